@@ -1,0 +1,1 @@
+"""Turns checkpoints into int8 ONNX models, checked against PyTorch."""

@@ -1,0 +1,1 @@
+"""Model inputs as NumPy arrays, shared by training and serving."""

@@ -1,0 +1,110 @@
+"""GraphCodeBERT's input: `[CLS] comment [SEP] code [SEP] nodes`, and the mask that the data flow guides."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from sapflow.encoding.pieces import Ids, Pieces, PieceSpec
+from sapflow.syntax.flow import Flow
+from sapflow.syntax.leaves import leaves
+from sapflow.syntax.outline import Function
+
+Arrays = dict[str, NDArray[Any]]
+
+
+class GraphSpec(Struct, frozen=True, kw_only=True):
+    pieces: PieceSpec
+    max_tokens: int
+    max_comment_tokens: int
+    max_nodes: int
+    first_token_position: int
+    node_position: int
+
+
+class GraphInput(NamedTuple):
+    ids: Ids
+    # For each node, the range of `ids` that spells its variable.
+    nodes: tuple[tuple[int, int], ...] = ()
+    # (node, a node that its value comes from)
+    edges: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def length(self) -> int:
+        return len(self.ids) + len(self.nodes)
+
+
+def encode_query(spec: GraphSpec, pieces: Pieces, query: str) -> GraphInput:
+    return GraphInput((spec.pieces.start, *pieces.of_prose(query)[: spec.max_tokens - 2], spec.pieces.end))
+
+
+def encode_function(
+    spec: GraphSpec, pieces: Pieces, function: Function, flow: Flow, comment: str
+) -> GraphInput:
+    tokens = ((leaf.start, pieces.of_token(leaf.text)) for leaf in leaves(function))
+    return encode_graph(spec, pieces.of_prose(comment), tokens, flow)
+
+
+def comment_for(owners: Sequence[str], doc: str) -> str:
+    """What the encoder is told about a function beside its code."""
+    return " ".join((*owners[-1:], doc))
+
+
+def encode_graph(spec: GraphSpec, comment: Ids, tokens: Iterable[tuple[int, Ids]], flow: Flow) -> GraphInput:
+    """`tokens` pairs each leaf's offset with its ids. Nodes that are cut off or touch no edge are dropped."""
+    ids = [spec.pieces.start, *comment[: spec.max_comment_tokens], spec.pieces.end]
+    spelled_at: dict[int, tuple[int, int]] = {}
+    for offset, token in tokens:
+        if len(ids) + len(token) >= spec.max_tokens:
+            break
+        if token:
+            spelled_at[offset] = (len(ids), len(ids) + len(token))
+            ids += token
+    ids.append(spec.pieces.end)
+
+    spans = {index: span for index, each in enumerate(flow) if (span := spelled_at.get(each.span.start))}
+    edges = [
+        (index, source)
+        for index in spans
+        for source in (*flow[index].definitions, *flow[index].computed_from[: spec.max_tokens])
+        if source in spans
+    ]
+    kept = sorted({index for edge in edges for index in edge}, key=spans.__getitem__)[: spec.max_nodes]
+    node_of = {index: node for node, index in enumerate(kept)}
+    return GraphInput(
+        tuple(ids),
+        tuple(spans[index] for index in kept),
+        tuple(
+            (node_of[index], node_of[source]) for index, source in edges if {index, source} <= node_of.keys()
+        ),
+    )
+
+
+def graph_arrays(spec: GraphSpec, inputs: Sequence[GraphInput]) -> Arrays:
+    """A padded batch. `mask[b, i, j]` lets slot i read slot j; `spelling[b, i]` averages slot i's words."""
+    shape = (len(inputs), max(each.length for each in inputs))
+    ids = np.full(shape, spec.pieces.padding, np.int64)
+    positions = np.full(shape, spec.node_position, np.int64)
+    is_token = np.zeros(shape, np.float32)
+    mask = np.zeros((*shape, shape[1]), np.bool_)
+    spelling = np.zeros(mask.shape, np.float32)
+    for row, each in enumerate(inputs):
+        count = len(each.ids)
+        tokens = np.arange(count)
+        ids[row, :count] = each.ids
+        ids[row, count : each.length] = spec.pieces.unknown
+        positions[row, :count] = tokens + spec.first_token_position
+        is_token[row, :count] = spelling[row, tokens, tokens] = 1
+        mask[row, :count, :count] = True
+        is_special = (ids[row, :count] == spec.pieces.start) | (ids[row, :count] == spec.pieces.end)
+        mask[row, tokens[is_special], : each.length] = True
+        for slot, (start, end) in enumerate(each.nodes, count):
+            mask[row, slot, start:end] = mask[row, start:end, slot] = True
+            spelling[row, slot, start:end] = 1 / (end - start)
+        for node, source in each.edges:
+            mask[row, count + node, count + source] = True
+        # Nothing reads padding, but a row that reads nothing would be NaN.
+        mask[row, each.length :, 0] = True
+    return {"ids": ids, "positions": positions, "is_token": is_token, "mask": mask, "spelling": spelling}

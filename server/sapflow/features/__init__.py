@@ -1,0 +1,1 @@
+"""What users ask for, as plain functions on byte offsets."""

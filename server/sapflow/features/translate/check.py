@@ -1,0 +1,60 @@
+"""What a translation must preserve. Training pairs and the model's output pass the same check."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sapflow.encoding.placeholders import Token
+from sapflow.syntax.flow import Flow
+from sapflow.syntax.leaves import walk
+from sapflow.syntax.outline import Function
+
+_CONTROL = frozenset(
+    {"if", "else", "for", "while", "do", "switch", "case", "try", "catch", "finally", "return", "throw"}
+    | {"break", "continue", "instanceof", "true", "false", "null", "->", "println"}
+)
+_SAME_AS = {"foreach": "for", "is": "instanceof", "=>": "->", "WriteLine": "println"}
+_OPERATIONS = ("binary_expression", "unary_expression", "update_expression", "assignment_expression")
+_WIDE_NUMBERS = frozenset({"long", "float", "double"})
+_BLOCKS = ("block", "constructor_body")
+_COPIED_IN_ORDER = ("variable", "method", "string", "character", "number")
+
+
+class Invariants(NamedTuple):
+    names_and_literals: tuple[str, ...]
+    types: frozenset[str]
+    operators_and_control_flow: tuple[str, ...]
+    data_flow: tuple[tuple[int, ...], ...]
+
+
+def copied_in_order(tokens: Sequence[Token]) -> list[Token]:
+    return [token for token in tokens if token.kind in _COPIED_IN_ORDER]
+
+
+def invariants(function: Function, tokens: Sequence[Token], flow: Flow) -> Invariants:
+    steps = []
+    kinds_above: list[str] = []
+    for node, depth, leaf in walk(function):
+        kinds_above[depth:] = [node.type]
+        if leaf is None:
+            if node.type in _BLOCKS:
+                steps.append("{")
+        elif (text := _SAME_AS.get(leaf.text, leaf.text)) in _CONTROL:
+            steps.append(text)
+        # `=` is left to the data flow, since `put(k, v)` rightly becomes `[k] = v`.
+        elif not node.is_named and text != "=" and kinds_above[depth - 1].endswith(_OPERATIONS):
+            steps.append(text)
+    local = sorted((each for each in flow if each.is_local), key=lambda each: each.span)
+    rank = {each.span: index for index, each in enumerate(local)}
+    return Invariants(
+        tuple(token.key for token in copied_in_order(tokens)),
+        frozenset(token.key for token in tokens if token.kind == "type")
+        | _WIDE_NUMBERS.intersection(token.key.lower() for token in tokens if not token.kind),
+        tuple(steps),
+        tuple(tuple(sorted(rank[flow[index].span] for index in each.definitions)) for each in local),
+    )
+
+
+def first_difference(original: Invariants, translated: Invariants) -> str | None:
+    """The name, in words, of something that the translation changed."""
+    changed = (name for name in Invariants._fields if getattr(original, name) != getattr(translated, name))
+    return next((name.replace("_", " ") for name in changed), None)

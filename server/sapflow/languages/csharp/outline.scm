@@ -1,0 +1,16 @@
+(class_declaration name: (_) @name) @container
+(struct_declaration name: (_) @name) @container
+(interface_declaration name: (_) @name) @container
+(record_declaration name: (_) @name) @container
+
+(method_declaration name: (_) @name body: (_)? @body) @function
+(constructor_declaration name: (_) @name body: (_)? @body) @function
+(destructor_declaration name: (_) @name body: (_)? @body) @function
+(local_function_statement name: (_) @name body: (_)? @body) @function
+(operator_declaration operator: _ @name body: (_)? @body) @function
+(conversion_operator_declaration type: (_) @name body: (_)? @body) @function
+(property_declaration name: (_) @name value: (arrow_expression_clause) @body) @function
+(property_declaration name: (_) @name accessors: (accessor_list (accessor_declaration body: (_))) @body) @function
+(indexer_declaration "this" @name [(accessor_list) (arrow_expression_clause)] @body) @function
+
+[(comment) (documentation_comment)] @comment

@@ -1,0 +1,11 @@
+(class_declaration name: (_) @name) @container
+(interface_declaration name: (_) @name) @container
+(enum_declaration name: (_) @name) @container
+(record_declaration name: (_) @name) @container
+(enum_constant name: (_) @name body: (_)) @container
+
+(method_declaration name: (_) @name body: (_)? @body) @function
+(constructor_declaration name: (_) @name body: (_) @body) @function
+(compact_constructor_declaration name: (_) @name body: (_) @body) @function
+
+[(line_comment) (block_comment)] @comment

@@ -1,0 +1,81 @@
+; The captures are described in syntax/flow/marks.py.
+
+(identifier) @use
+(attribute attribute: (identifier) @ignore)
+(keyword_argument name: (identifier) @ignore)
+(keyword_pattern . (identifier) @ignore)
+(dotted_name (identifier) (identifier) @ignore)
+(import_from_statement module_name: (_) @ignore)
+(aliased_import name: (_) @ignore)
+(type) @ignore
+
+[(function_definition) (lambda) (class_definition)] @closure
+(function_definition name: (identifier) @closure.name)
+(class_definition name: (identifier) @closure.name)
+(parameters (identifier) @declare)
+(lambda_parameters (identifier) @declare)
+(typed_parameter (identifier) @declare)
+(default_parameter name: (identifier) @declare value: (_) @value) @assignment
+(typed_default_parameter name: (identifier) @declare value: (_) @value) @assignment
+(global_statement (identifier) @outer)
+(nonlocal_statement (identifier) @outer)
+
+(assignment right: (_) @value) @assignment
+(assignment left: (identifier) @bind right: (_))
+(assignment left: (identifier) @ignore !right)
+(augmented_assignment right: (_) @value) @assignment
+(augmented_assignment left: (identifier) @bind.update)
+(named_expression name: (identifier) @bind value: (_) @value) @assignment
+(pattern_list (identifier) @bind)
+(tuple_pattern (identifier) @bind)
+(list_pattern (identifier) @bind)
+(list_splat_pattern (identifier) @bind)
+(dictionary_splat_pattern (identifier) @bind)
+(as_pattern . (_) @value alias: (_)) @assignment
+(as_pattern_target (identifier) @bind)
+(as_pattern_target (tuple (identifier) @bind))
+(as_pattern_target (list (identifier) @bind))
+(import_statement name: (dotted_name . (identifier) @bind))
+(import_from_statement name: (dotted_name (identifier) @bind))
+(aliased_import alias: (identifier) @bind)
+
+(if_statement consequence: (_) @then) @branch
+(if_statement alternative: (else_clause) @else)
+(elif_clause consequence: (_) @then) @elif
+(conditional_expression . (_) @then "if" "else" (_) @else .) @branch
+(boolean_operator right: (_) @optional)
+
+(while_statement condition: (_) @condition body: (_) @body) @loop
+(while_statement condition: [(true) (integer)] @forever (#not-eq? @forever "0"))
+(while_statement alternative: (_) @else)
+(for_statement right: (_) @value body: (_) @body) @loop.each
+(for_statement left: (identifier) @bind)
+(for_statement alternative: (_) @else)
+
+(list_comprehension body: (_) @body) @comprehension
+(set_comprehension body: (_) @body) @comprehension
+(dictionary_comprehension body: (_) @body) @comprehension
+(generator_expression body: (_) @body) @comprehension
+(for_in_clause right: (_) @value) @assignment
+(for_in_clause left: (identifier) @declare)
+(for_in_clause left: (_) @declares)
+
+(match_statement subject: (_) @value) @match
+(case_clause) @case
+(case_clause . (case_pattern ["_" (dotted_name . (identifier) .)]) @default !guard)
+(case_pattern (dotted_name . (identifier) @bind .))
+(keyword_pattern (dotted_name . (identifier) @bind .))
+(splat_pattern (identifier) @bind)
+(as_pattern (case_pattern) (identifier) @bind)
+
+(try_statement body: (_) @body) @try
+(try_statement (else_clause) @else)
+(except_clause) @catch
+(finally_clause) @finally
+[(call) (subscript) (await) (assert_statement) (import_statement) (import_from_statement)] @may_throw
+(binary_operator operator: ["/" "//" "%"]) @may_throw
+
+(return_statement) @return
+(raise_statement) @throw
+(break_statement) @break
+(continue_statement) @continue

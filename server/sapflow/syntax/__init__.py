@@ -1,0 +1,1 @@
+"""Text, trees, functions and data flow. Nothing here does I/O."""

@@ -1,0 +1,48 @@
+"""Plain text out of Javadoc, XML doc comments and docstrings."""
+
+import html
+import re
+
+_QUOTES = re.compile(r"""\A[A-Za-z]{0,2}("{3}|'{3}|"|')(.*)\1\Z""", re.DOTALL)
+_COMMENT_MARKS = re.compile(r"\A/\*+|\*+/\Z|^[ \t]*(?:///+|\*+)", re.MULTILINE)
+_SECTION = re.compile(
+    r"^\s*(?:@\w+|:\w+[^:\n]*:(?!`)|>>>|\.\. |(?:Args|Arguments|Returns|Raises|Yields|Examples?):\s*$"
+    r"|\w[\w ]*\n\s*(?:---|===))|<(?:param|returns|exception|typeparam|example|value)\b",
+    re.MULTILINE,
+)
+_JAVADOC_TAG = re.compile(r"\{@(\w+)\s*([^{}]*)\}")
+_LINK = re.compile(r"([^\s(]*)(?:\([^)]*\))?\s*(.*)", re.DOTALL)
+_XML_REFERENCE = re.compile(r'<\w+\s+(?:cref|name|langword)\s*=\s*"(?:\w:)?([^"({]*)[^"]*"\s*/>')
+_BLOCK_TAG = re.compile(r"</?(?:p|para|pre|ul|ol|h\d|summary|remarks|table|list)\b[^<>]*>", re.IGNORECASE)
+_INLINE_TAG = re.compile(
+    r"</?(?:a|b|br|c|code|em|i|inheritdoc|li|see|seealso|span|strong|sub|sup|tt|u|var)(?:\s[^<>]*)?/?>",
+    re.IGNORECASE,
+)
+_ROLE = re.compile(r"(?::[\w:]+:)?`+~?\.?([^`]*?)(?:\s<[^`<>]*>)?`+|\b[LCIB]\{([^{}]*)\}")
+_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\betc)(?<!\bvs)[.!?](?=\s)|。")
+_MAX_DOC_CHARACTERS = 2_000
+
+
+def description(raw: str) -> str:
+    """The prose before any parameter list, with one paragraph a line."""
+    quoted = _QUOTES.match(raw)
+    body = (quoted[2] if quoted else _COMMENT_MARKS.sub("", raw))[:_MAX_DOC_CHARACTERS]
+    body = _SECTION.split(body, maxsplit=1)[0]
+    body = _XML_REFERENCE.sub(r"\1", _JAVADOC_TAG.sub(_javadoc_text, body))
+    body = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", body))
+    body = html.unescape(_ROLE.sub(lambda role: role[1] or role[2] or "", body))
+    paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", body))
+    return "\n".join(paragraph for paragraph in paragraphs if paragraph)
+
+
+def first_sentence(prose: str) -> str:
+    paragraph = prose.partition("\n")[0]
+    end = _SENTENCE_END.search(paragraph)
+    return paragraph[: end.end()] if end else paragraph
+
+
+def _javadoc_text(tag: re.Match[str]) -> str:
+    kind, content = tag.groups()
+    if kind in ("link", "linkplain") and (link := _LINK.match(content)):
+        return link[2] or link[1].lstrip("#").replace("#", ".")
+    return f"Returns {content}." if kind == "return" else html.escape(content, quote=False)

@@ -1,0 +1,37 @@
+"""One revision of a file: its text, tree, functions and data flow."""
+
+from functools import cached_property
+
+from sapflow.languages import Language
+from sapflow.syntax.flow import Flow, data_flow
+from sapflow.syntax.outline import Function, find_functions
+from sapflow.syntax.parsing import parse, parser_input
+from sapflow.syntax.text import Text
+
+
+class Source:
+    def __init__(self, language: Language, text: Text, earlier: "Source | None" = None) -> None:
+        self.language = language
+        self.text = text
+        self.tree = parse(language, text, earlier and (earlier.text, earlier.tree))
+        self._flows: dict[bytes, Flow] = {}
+        if earlier and (known := earlier._flows):
+            self._flows = {each.source: known[each.source] for each in self.functions if each.source in known}
+
+    @cached_property
+    def functions(self) -> list[Function]:
+        return find_functions(self.language, self.tree.root_node, parser_input(self.text))
+
+    def function_at(self, offset: int) -> Function | None:
+        """The innermost function around `offset`."""
+        return next(
+            (each for each in reversed(self.functions) if each.span.start <= offset <= each.span.end), None
+        )
+
+    def flow(self, function: Function) -> Flow:
+        """Computed once for a function's text, and inherited by later revisions that keep that text."""
+        if function.node.has_error:
+            return data_flow(function)
+        if function.source not in self._flows:
+            self._flows[function.source] = data_flow(function)
+        return self._flows[function.source]

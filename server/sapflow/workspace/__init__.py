@@ -1,0 +1,1 @@
+"""Files on disk, open buffers, the index over both, and its cache."""

@@ -1,0 +1,1 @@
+"""Trains GraphCodeBERT and TreeBERT on the encodings that the server uses."""

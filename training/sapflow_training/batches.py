@@ -1,0 +1,47 @@
+"""Endless, seeded streams of batches."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import TypeVar
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+
+from sapflow.encoding.graph import Arrays
+
+Item = TypeVar("Item")
+
+_BATCHES_SORTED_TOGETHER = 32
+
+
+def endless(items: Sequence[Item], order: random.Random) -> Iterator[Item]:
+    while items:
+        yield from order.sample(items, len(items))
+
+
+def chunks(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    iterator = iter(items)
+    while chunk := list(islice(iterator, size)):
+        yield chunk
+
+
+def by_length(
+    items: Iterable[Item], length: Callable[[Item], int], size: int, order: random.Random
+) -> Iterator[list[Item]]:
+    """Batches of similar length, which waste little on padding."""
+    for pool in chunks(items, size * _BATCHES_SORTED_TOGETHER):
+        batches = list(chunks(sorted(pool, key=length), size))
+        yield from order.sample(batches, len(batches))
+
+
+def tensors(arrays: Arrays, model: nn.Module) -> dict[str, Tensor]:
+    device = next(model.parameters()).device
+    return {name: torch.from_numpy(array).to(device) for name, array in arrays.items()}
+
+
+def padded(rows: Iterable[Sequence[int]], padding: int, device: torch.device) -> Tensor:
+    return pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=padding).to(
+        device
+    )

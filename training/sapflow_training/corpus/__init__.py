@@ -1,0 +1,1 @@
+"""Training text, mined from repositories with the server's own parser."""

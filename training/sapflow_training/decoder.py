@@ -1,0 +1,97 @@
+"""The Transformer decoder of the summariser and the translator.
+
+Unlike the papers' decoders it can copy: one softmax runs over the vocabulary and the input's slots together.
+One `forward` serves teacher forcing and cached decoding.
+"""
+
+import math
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from sapflow_training.layers import Attention, FeedForward, Sizes, embedding
+
+
+class Memory(NamedTuple):
+    """What the decoder needs of an encoded input."""
+
+    keys: Tensor  # [layers, batch, heads, slots, head width]
+    values: Tensor
+    copy_keys: Tensor  # [batch, slots, width]
+    copy_ids: Tensor  # [batch, slots]
+    is_real: Tensor  # [batch, slots]
+
+
+class DecoderLayer(nn.Module):
+    def __init__(self, sizes: Sizes) -> None:
+        super().__init__()
+        self.own = Attention(sizes)
+        self.cross = Attention(sizes)
+        self.feed_forward = FeedForward(sizes)
+
+
+class Decoder(nn.Module):
+    def __init__(self, sizes: Sizes, words: nn.Embedding, max_length: int) -> None:
+        super().__init__()
+        self.words = words
+        self.positions = embedding(max_length, sizes.width)
+        self.norm = nn.LayerNorm(sizes.width, sizes.norm_epsilon)
+        self.layers = nn.ModuleList(DecoderLayer(sizes) for _ in range(sizes.layers))
+        self.transform = nn.Linear(sizes.width, sizes.width)
+        self.output = nn.Linear(sizes.width, words.num_embeddings)
+        self.output.weight = words.weight
+        self.copy_query = nn.Linear(sizes.width, sizes.width)
+        self.copy_key = nn.Linear(sizes.width, sizes.width)
+
+    def _layers(self) -> list[DecoderLayer]:
+        return [layer for layer in self.layers if isinstance(layer, DecoderLayer)]
+
+    def remember(self, states: Tensor, ids: Tensor, is_real: Tensor) -> Memory:
+        keys, values = zip(*(layer.cross.keys_and_values(states) for layer in self._layers()), strict=True)
+        return Memory(torch.stack(keys), torch.stack(values), self.copy_key(states), ids, is_real)
+
+    def forward(
+        self, tokens: Tensor, memory: Memory, past: tuple[Tensor, Tensor] | None = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """Next-token probabilities [rows, length, vocabulary], and the keys and values so far.
+
+        With `past`, `tokens` is one step of several beams that all read the one input in `memory`.
+        """
+        rows, length = tokens.shape
+        first = past[0].shape[3] if past else 0
+        states = self.norm(
+            self.words(tokens) + self.positions(torch.arange(length, device=tokens.device) + first)
+        )
+        causal = None if past else torch.ones(length, length, dtype=torch.bool, device=tokens.device).tril()
+        readable = None if past else memory.is_real[:, None, None, :]
+        by_input = (memory.copy_ids.shape[0], -1, states.shape[2])
+        all_keys, all_values = [], []
+        for index, layer in enumerate(self._layers()):
+            keys, values = layer.own.keys_and_values(states)
+            if past:
+                keys, values = torch.cat((past[0][index], keys), 2), torch.cat((past[1][index], values), 2)
+            all_keys.append(keys)
+            all_values.append(values)
+            states = layer.own(states, (keys, values), causal).reshape(by_input)
+            states = layer.cross(states, (memory.keys[index], memory.values[index]), readable)
+            states = layer.feed_forward(states).reshape(rows, length, -1)
+        probabilities = self._probabilities(states.reshape(by_input), memory)
+        return probabilities.reshape(rows, length, -1), torch.stack(all_keys), torch.stack(all_values)
+
+    def _probabilities(self, states: Tensor, memory: Memory) -> Tensor:
+        written = self.output(self.transform(states))
+        copied = self.copy_query(states) @ memory.copy_keys.transpose(1, 2) / math.sqrt(states.shape[2])
+        copied = copied.masked_fill(~memory.is_real[:, None, :], -1e4)
+        both = torch.cat((written.float(), copied.float()), 2).softmax(2)
+        vocabulary = written.shape[2]
+        return both[..., :vocabulary].scatter_add(
+            2, memory.copy_ids[:, None, :].expand_as(copied), both[..., vocabulary:]
+        )
+
+    def loss(self, memory: Memory, targets: Tensor, padding: int) -> Tensor:
+        """Mean cross-entropy of `targets` after their first token, which is the language tag."""
+        probabilities, _, _ = self(targets[:, :-1], memory)
+        expected = targets[:, 1:]
+        likelihood: Tensor = probabilities.gather(2, expected[..., None])[..., 0]
+        return -(likelihood[expected != padding] + 1e-12).log().mean()

@@ -1,0 +1,1 @@
+"""GraphCodeBERT (Guo et al., ICLR 2021) and its heads."""

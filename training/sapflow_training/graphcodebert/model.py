@@ -1,0 +1,88 @@
+"""GraphCodeBERT: a BERT whose input ends in variable nodes, and whose attention follows the data flow.
+
+Departures from the paper:
+- The graphs come from our scope-aware analysis, and only variables are nodes.
+- Search can pool the mean of the tokens, as sentence encoders do, in place of the `[CLS]` pooler.
+- The translator's decoder can copy, and its positions start as sinusoids, which makes copying quick to learn.
+"""
+
+from typing import Literal
+
+import torch
+from msgspec import Struct
+from torch import Tensor, nn
+from torch.nn import functional
+
+from sapflow_training.decoder import Decoder, Memory
+from sapflow_training.layers import EncoderLayer, Sizes, embedding
+
+
+class EncoderConfig(Struct, frozen=True, kw_only=True):
+    sizes: Sizes
+    vocabulary: int
+    positions: int
+
+
+class SearchConfig(Struct, frozen=True, kw_only=True):
+    encoder: EncoderConfig
+    pooling: Literal["mean", "cls"]
+
+
+class TranslatorConfig(Struct, frozen=True, kw_only=True):
+    encoder: EncoderConfig
+    decoder: Sizes
+
+
+class GraphEncoder(nn.Module):
+    def __init__(self, config: EncoderConfig) -> None:
+        super().__init__()
+        sizes = config.sizes
+        self.words = embedding(config.vocabulary, sizes.width)
+        self.positions = embedding(config.positions, sizes.width)
+        self.norm = nn.LayerNorm(sizes.width, sizes.norm_epsilon)
+        self.dropout = nn.Dropout(sizes.dropout)
+        self.layers = nn.ModuleList(EncoderLayer(sizes) for _ in range(sizes.layers))
+
+    def forward(self, ids: Tensor, positions: Tensor, mask: Tensor, spelling: Tensor) -> Tensor:
+        words = spelling @ self.words(ids)  # [batch, slots, width]; a node is the mean of its words
+        states: Tensor = self.dropout(self.norm(words + self.positions(positions)))
+        bias = torch.where(mask[:, None], 0.0, -1e4)
+        for layer in self.layers:
+            states = layer(states, bias)
+        return states
+
+
+class SearchModel(nn.Module):
+    def __init__(self, config: SearchConfig) -> None:
+        super().__init__()
+        self.encoder = GraphEncoder(config.encoder)
+        width = config.encoder.sizes.width
+        self.pooler = nn.Linear(width, width) if config.pooling == "cls" else None
+
+    def forward(
+        self, ids: Tensor, positions: Tensor, is_token: Tensor, mask: Tensor, spelling: Tensor
+    ) -> Tensor:
+        """Unit vectors [batch, width]."""
+        states = self.encoder(ids, positions, mask, spelling)
+        pooled = self.pooler(states[:, 0]).tanh() if self.pooler else (states * is_token[..., None]).sum(1)
+        return functional.normalize(pooled.float(), dim=1)
+
+
+class Translator(nn.Module):
+    def __init__(self, config: TranslatorConfig) -> None:
+        super().__init__()
+        self.encoder = GraphEncoder(config.encoder)
+        self.decoder = Decoder(config.decoder, self.encoder.words, config.encoder.positions)
+        for table in (self.encoder.positions, self.decoder.positions):
+            table.weight.data = 0.07 * _sinusoids(*table.weight.shape)
+
+    def forward(
+        self, ids: Tensor, positions: Tensor, is_token: Tensor, mask: Tensor, spelling: Tensor
+    ) -> Memory:
+        # [CLS] reads every slot but padding.
+        return self.decoder.remember(self.encoder(ids, positions, mask, spelling), ids, mask[:, 0])
+
+
+def _sinusoids(count: int, width: int) -> Tensor:
+    angles = torch.arange(count)[:, None] * 2.0 * 400.0 ** -torch.linspace(0, 1, width // 2)
+    return torch.cat((angles.sin(), angles.cos()), 1)

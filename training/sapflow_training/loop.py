@@ -1,0 +1,165 @@
+"""The one training loop: mixed precision, a budget in steps or minutes, checkpoints and resuming."""
+
+import random
+import shutil
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Protocol
+
+import msgspec
+import torch
+from accelerate import Accelerator, DistributedDataParallelKwargs
+from accelerate.utils import set_seed
+from msgspec import Struct
+from torch import Tensor, nn
+from tqdm import tqdm
+
+from sapflow import __version__
+from sapflow_training.checkpoints import Checkpoint
+
+_OPTIMISER_FILE = "optimisers.pt"
+_SECONDS_BETWEEN_CHECKPOINTS = 600
+
+
+class Recipe(Struct, frozen=True, kw_only=True):
+    batch_size: int
+    # For AdamW, which trains pre-trained weights, tables and biases.
+    learning_rate: float
+    # For the modules that start from random weights. Their matrices are trained by Muon.
+    fresh_modules: tuple[str, ...] = ()
+    fresh_learning_rate: float = 0.0
+    # The run ends with whichever of the two comes first.
+    steps: int = 1_000_000
+    minutes: float = 1e6
+    warmup_steps: int = 100
+    seed: int = 0
+
+
+class Task(Protocol):
+    checkpoint: Checkpoint
+    # What the model card should say about the training data.
+    data: dict[str, Any]
+
+    def batches(self, size: int, order: random.Random) -> Iterator[Any]: ...
+
+    def loss(self, batch: Any) -> Tensor: ...
+
+    def validate(self) -> dict[str, float]: ...
+
+
+class _Objective(nn.Module):
+    """Makes a task's loss one forward pass, which is what data-parallel training wraps."""
+
+    def __init__(self, task: Task) -> None:
+        super().__init__()
+        self.model = task.checkpoint.model
+        self.loss = task.loss
+
+    def forward(self, batch: Any) -> Tensor:
+        return self.loss(batch)
+
+
+def latest_checkpoint(run: Path) -> Path | None:
+    return max(run.glob("step-*"), default=None)
+
+
+def train(task: Task, recipe: Recipe, run: Path, details: dict[str, Any]) -> Path:
+    """Trains until the budget is spent, going on from `run`'s last checkpoint if it has one."""
+    accelerator = Accelerator(
+        mixed_precision="bf16" if _has_fast_bfloat16() else "no",
+        log_with="tensorboard",
+        project_dir=run,
+        kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)],
+    )
+    accelerator.init_trackers("curves")
+    checkpoint = task.checkpoint
+    objective = accelerator.prepare(_Objective(task))
+    optimisers = _optimisers(checkpoint.model, recipe)
+    saved = latest_checkpoint(run)
+    if saved:
+        for optimiser, state in zip(optimisers, torch.load(saved / _OPTIMISER_FILE), strict=True):
+            optimiser.load_state_dict(state)
+    else:
+        checkpoint.history.append({"version": __version__, "steps": 0, "minutes": 0.0})
+    record = checkpoint.history[-1]
+    record.update(details, data=task.data, recipe=msgspec.to_builtins(recipe))
+    seed = recipe.seed + record["steps"] * accelerator.num_processes + accelerator.process_index
+    set_seed(seed)
+
+    started = time.monotonic() - record["minutes"] * 60
+    last_saved = time.monotonic()
+    batches = task.batches(recipe.batch_size, random.Random(seed))
+    layout = "{l_bar}{bar}| {elapsed}<{remaining}{postfix}"
+    with tqdm(total=1.0, bar_format=layout, mininterval=5, disable=not accelerator.is_main_process) as bar:
+        while (done := max(record["steps"] / recipe.steps, record["minutes"] / recipe.minutes)) < 1:
+            scale = min((record["steps"] + 1) / recipe.warmup_steps, 1.0, (1 - done) / 0.7)
+            loss = objective(next(batches))
+            accelerator.backward(loss)
+            accelerator.clip_grad_norm_(objective.parameters(), 1.0)
+            for optimiser in optimisers:
+                for group in optimiser.param_groups:
+                    group["lr"] = group["peak"] * scale
+                optimiser.step()
+                optimiser.zero_grad()
+            # Every process must agree on the time, or one would stop while the others wait for it.
+            elapsed = torch.tensor(time.monotonic() - started, device=accelerator.device)
+            record["minutes"] = accelerator.reduce(elapsed, "mean").item() / 60
+            record["steps"] += 1
+            accelerator.log({"loss": loss.item()}, step=record["steps"])
+            bar.set_postfix(step=record["steps"], loss=f"{loss.item():.3f}", refresh=False)
+            bar.update(done - bar.n)
+            if time.monotonic() - last_saved > _SECONDS_BETWEEN_CHECKPOINTS:
+                _save(accelerator, task, optimisers, run)
+                last_saved = time.monotonic()
+    saved = _save(accelerator, task, optimisers, run)
+    accelerator.end_training()
+    return saved
+
+
+def _has_fast_bfloat16() -> bool:
+    return (
+        torch.cuda.is_bf16_supported() if torch.cuda.is_available() else torch.cpu._is_avx512_bf16_supported()
+    )
+
+
+def _optimisers(model: nn.Module, recipe: Recipe) -> list[torch.optim.Optimizer]:
+    tables = {id(module.weight) for module in model.modules() if isinstance(module, nn.Embedding)}
+    linears = {id(module.weight) for module in model.modules() if isinstance(module, nn.Linear)} - tables
+    kept, fresh, fresh_matrices = [], [], []
+    for name, parameter in model.named_parameters():
+        if not name.startswith(recipe.fresh_modules):
+            kept.append(parameter)
+        elif id(parameter) in linears:
+            fresh_matrices.append(parameter)
+        else:
+            fresh.append(parameter)
+    groups = [
+        {"params": kept, "peak": recipe.learning_rate},
+        {"params": fresh, "peak": recipe.fresh_learning_rate},
+    ]
+    optimisers: list[torch.optim.Optimizer] = [torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)]
+    if fresh_matrices:
+        group = {"params": fresh_matrices, "peak": recipe.fresh_learning_rate}
+        optimisers.append(torch.optim.Muon([group], adjust_lr_fn="match_rms_adamw"))
+    return optimisers
+
+
+def _save(accelerator: Accelerator, task: Task, optimisers: list[torch.optim.Optimizer], run: Path) -> Path:
+    """The new folder appears whole before the old one goes, so a kill at any moment leaves a checkpoint."""
+    model, record = task.checkpoint.model, task.checkpoint.history[-1]
+    target = run / f"step-{record['steps']:08}"
+    if accelerator.is_main_process and not target.exists():
+        model.eval()
+        with torch.no_grad(), accelerator.autocast():
+            record["validation"] = task.validate()
+        model.train()
+        accelerator.log(record["validation"], step=record["steps"])
+        tqdm.write(f"step {record['steps']}: {record['validation']}")
+        older, partial = list(run.glob("step-*")), run / "partial"
+        task.checkpoint.save(partial)
+        torch.save([optimiser.state_dict() for optimiser in optimisers], partial / _OPTIMISER_FILE)
+        partial.rename(target)
+        for folder in older:
+            shutil.rmtree(folder)
+    return target

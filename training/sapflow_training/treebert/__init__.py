@@ -1,0 +1,1 @@
+"""TreeBERT (Jiang et al., UAI 2021) and its heads."""
