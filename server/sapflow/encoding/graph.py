@@ -64,7 +64,7 @@ def encode_graph(spec: GraphSpec, comment: Ids, tokens: Iterable[tuple[int, Ids]
             ids += token
     ids.append(spec.pieces.end)
 
-    spans = {index: span for index, each in enumerate(flow) if (span := spelled_at.get(each.span.start))}
+    spans = {index: span for index, each in enumerate(flow) if (span := spelled_at.get(each.start))}
     edges = [
         (index, source)
         for index in spans

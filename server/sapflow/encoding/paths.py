@@ -17,15 +17,20 @@ PADDING_TYPE, UNKNOWN_TYPE = 0, 1
 OWNER = "<owner>"
 
 
-class PathSpec(Struct, frozen=True, kw_only=True, dict=True):
+class PathSpec(Struct, frozen=True, kw_only=True):
     pieces: PieceSpec
     max_paths: int
     path_nodes: int
     # A value longer than this takes several paths, so with 1 every piece can be copied.
     pieces_per_path: int
     height: int
+    max_output: int
     node_types: dict[str, int]
     language_tags: dict[str, int]
+
+    def tag_for(self, language: str) -> int:
+        """The decoder's first token. As in the paper, a language unseen in training has the unknown token."""
+        return self.language_tags.get(language, self.pieces.unknown)
 
 
 class PathInput(NamedTuple):

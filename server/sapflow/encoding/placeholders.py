@@ -42,7 +42,7 @@ def placeholder(kind: str, number: int) -> str:
 def classify(function: Function, flow: Flow, library: Container[str]) -> list[Token]:
     """`library` holds the names that the model may rewrite. The function's own names are never among them."""
     all_leaves = leaves(function)
-    local_offsets = {each.span.start for each in flow if each.is_local}
+    local_offsets = {each.start for each in flow if each.is_local}
     own_offset = function.name_span.start - function.span.start
     tokens = []
     for index, leaf in enumerate(all_leaves):

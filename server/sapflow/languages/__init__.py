@@ -1,38 +1,50 @@
-"""A language is a folder: `language.toml` and Tree-sitter queries."""
+"""A language is a folder: `language.toml` and Tree-sitter queries. `extends` names a folder to build on."""
 
 import importlib
 import tomllib
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path, PurePath
+from typing import Any
 
 import msgspec
 import tree_sitter
 
-_FOLDER = Path(__file__).parent
+FOLDER = Path(__file__).parent
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Language:
     name: str
     title: str
+    # This language's folder, after those that it extends.
+    folders: tuple[str, ...]
     grammar_module: str
     extensions: tuple[str, ...]
     editor_ids: tuple[str, ...]
     comment_nodes: frozenset[str]
+    # Nodes that count as one token although they have children.
     string_nodes: frozenset[str]
     keywords: frozenset[str]
     grammar_function: str = "language"
     doc_prefixes: tuple[str, ...] = ()
     # Text to put before and after a lone function so that it parses; tried in turn.
     snippet_wrappers: tuple[tuple[str, str], ...] = (("", ""),)
+    # Whether another file can call a function without importing it.
+    shares_functions: bool = False
+    # Whether a method can use its object's members without `this.` or `self.`.
+    implicit_receiver: bool = False
     max_indent_widths: int | None = None
+
+    @property
+    def family(self) -> str:
+        """The same for languages whose code mixes freely, such as C and C++."""
+        return self.folders[0]
 
     @cached_property
     def grammar(self) -> tree_sitter.Language:
-        return tree_sitter.Language(
-            getattr(importlib.import_module(self.grammar_module), self.grammar_function)()
-        )
+        module = importlib.import_module(self.grammar_module)
+        return tree_sitter.Language(getattr(module, self.grammar_function)())
 
     @cached_property
     def outline_query(self) -> tree_sitter.Query:
@@ -42,18 +54,29 @@ class Language:
     def flow_query(self) -> tree_sitter.Query:
         return self._compile("flow")
 
+    @cached_property
+    def effects_query(self) -> tree_sitter.Query:
+        return self._compile("effects")
+
     def _compile(self, query: str) -> tree_sitter.Query:
-        return tree_sitter.Query(self.grammar, (_FOLDER / self.name / f"{query}.scm").read_text("utf-8"))
+        paths = (FOLDER / folder / f"{query}.scm" for folder in self.folders)
+        return tree_sitter.Query(
+            self.grammar, "".join(path.read_text("utf-8") for path in paths if path.exists())
+        )
+
+
+def _settings(name: str) -> dict[str, Any]:
+    own = tomllib.loads((FOLDER / name / "language.toml").read_text("utf-8"))
+    base = _settings(own["extends"]) if "extends" in own else {"folders": [], "keywords": []}
+    keywords = base["keywords"] + own.get("keywords", "").split()
+    return {**base, **own, "name": name, "folders": [*base["folders"], name], "keywords": keywords}
 
 
 @cache
 def languages() -> dict[str, Language]:
-    return {
-        path.parent.name: msgspec.convert(
-            {"name": path.parent.name, **tomllib.loads(path.read_text("utf-8"))}, Language
-        )
-        for path in sorted(_FOLDER.glob("*/language.toml"))
-    }
+    """A folder without a title only holds what others extend."""
+    found = (_settings(path.parent.name) for path in sorted(FOLDER.glob("*/language.toml")))
+    return {each["name"]: msgspec.convert(each, Language) for each in found if "title" in each}
 
 
 def language_of(path: str | PurePath) -> Language | None:

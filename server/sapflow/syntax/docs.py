@@ -1,12 +1,14 @@
-"""Plain text out of Javadoc, XML doc comments and docstrings."""
+"""Plain text out of doc comments and docstrings."""
 
 import html
 import re
 
 _QUOTES = re.compile(r"""\A[A-Za-z]{0,2}("{3}|'{3}|"|')(.*)\1\Z""", re.DOTALL)
-_COMMENT_MARKS = re.compile(r"\A/\*+|\*+/\Z|^[ \t]*(?:///+|\*+)", re.MULTILINE)
+_COMMENT_MARKS = re.compile(
+    r"\A/\*+!?|\*+/\Z|^[ \t]*(?://[/!]*|\*+(?![*/])|#+)(?:[ \t]*[@\\]brief)?", re.MULTILINE
+)
 _SECTION = re.compile(
-    r"^\s*(?:@\w+|:\w+[^:\n]*:(?!`)|>>>|\.\. |(?:Args|Arguments|Returns|Raises|Yields|Examples?):\s*$"
+    r"^\s*(?:[@\\]\w+|```|go:|nolint|rubocop:|:\w+[^:\n]*:(?!`)|>>>|\.\. |(?:Args|Arguments|Returns|Raises|Yields|Examples?):\s*$"
     r"|\w[\w ]*\n\s*(?:---|===))|<(?:param|returns|exception|typeparam|example|value)\b",
     re.MULTILINE,
 )
@@ -19,6 +21,7 @@ _INLINE_TAG = re.compile(
     re.IGNORECASE,
 )
 _ROLE = re.compile(r"(?::[\w:]+:)?`+~?\.?([^`]*?)(?:\s<[^`<>]*>)?`+|\b[LCIB]\{([^{}]*)\}")
+_MARKDOWN_LINK = re.compile(r"\[(`[^`\]]+`)\](?:\([^()]*\))?|\[([^\]]+)\]\([^()]*\)")
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\betc)(?<!\bvs)[.!?](?=\s)|。")
 _MAX_DOC_CHARACTERS = 2_000
 
@@ -30,6 +33,7 @@ def description(raw: str) -> str:
     body = _SECTION.split(body, maxsplit=1)[0]
     body = _XML_REFERENCE.sub(r"\1", _JAVADOC_TAG.sub(_javadoc_text, body))
     body = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", body))
+    body = _MARKDOWN_LINK.sub(lambda link: link[1] or link[2], body)
     body = html.unescape(_ROLE.sub(lambda role: role[1] or role[2] or "", body))
     paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", body))
     return "\n".join(paragraph for paragraph in paragraphs if paragraph)

@@ -1,5 +1,6 @@
 """Finds the functions of a tree, with their names, comments and docs."""
 
+import re
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,6 +10,13 @@ from tree_sitter import Node, QueryCursor
 from sapflow.languages import Language
 from sapflow.syntax import docs
 from sapflow.syntax.text import Span
+
+_TYPE_ARGUMENTS = re.compile(
+    r"(?<!operator)(?<!operator<)<[^<>]*>|(?<=\w)\[\w[^\[\]]*\]|^[*&'\"]+(?=\w)|['\"]$"
+)
+# What may stand before a function on its line and still belong to it, such as `export const`.
+_LEAD_IN = re.compile(rb"[^\n{};(]*\Z")
+_MAX_LEAD_IN_BYTES = 200
 
 
 @dataclass(frozen=True)
@@ -36,71 +44,93 @@ class Function:
     @cached_property
     def code(self) -> bytes:
         """The source with its remarks blanked, so offsets still hold."""
+        if not self.remarks:
+            return self.source
         code = bytearray(self.source)
         for start, end in self.remarks:
             code[start:end] = b" " * (end - start)
         return bytes(code)
 
 
+def whole_file(language: Language, root: Node, data: bytes) -> Function:
+    """A file as if it were one function, for the data flow of its top-level code."""
+    return Function(language, root, "", (), Span(0, len(data)), Span(0, 0), True, "", data, ())
+
+
 def find_functions(language: Language, root: Node, data: bytes) -> list[Function]:
     """Every function in source order, nested ones too."""
     definitions: dict[Span, dict[str, list[Node]]] = {}
-    comments: list[Span] = []
-    docstrings: list[Span] = []
+    marked: dict[str, list[Span]] = {"comment": [], "docstring": [], "preamble": []}
     for _, match in QueryCursor(language.outline_query).matches(root):
-        if nodes := match.get("comment"):
-            comments.append(Span(*nodes[0].byte_range))
-        elif nodes := match.get("docstring"):
-            docstrings.append(Span(*nodes[0].byte_range))
+        if nodes := match.get("function") or match.get("container"):
+            definitions[Span(*nodes[0].byte_range)] = match
         else:
-            definitions[Span(*(match.get("function") or match["container"])[0].byte_range)] = match
-    comments.sort()
-    remarks = sorted(comments + docstrings)
-    docstring_at = {span.start: span for span in docstrings}
+            ((kind, nodes),) = match.items()
+            marked[kind].append(Span(*nodes[0].byte_range))
+    remarks = sorted(marked["comment"] + marked["docstring"])
+    above = sorted(marked["comment"] + marked["preamble"])
+    docstring_at = {span.start: span for span in marked["docstring"]}
+    prefixes = tuple(prefix.encode() for prefix in language.doc_prefixes)
 
     functions = []
-    enclosing: list[tuple[int, str]] = []
+    enclosing: list[tuple[int, tuple[str, ...]]] = []
     for span in sorted(definitions, key=lambda span: (span.start, -span.end)):
         match = definitions[span]
-        name_span = Span(*match["name"][0].byte_range)
-        name = data[name_span.start : name_span.end].decode()
         while enclosing and enclosing[-1][0] <= span.start:
             enclosing.pop()
-        if "function" in match and name:
+        names = [name for node in (*match.get("owner", ()), match["name"][0]) for name in _names(node, data)]
+        path = (*(enclosing[-1][1] if enclosing else ()), *names)
+        enclosing.append((span.end, path))
+        if "function" in match and names[-1]:
             body = match.get("body")
             doc = (body and docstring_at.get(body[0].start_byte)) or _doc_above(
-                language, data, comments, span
+                data, above, prefixes, span.start
             )
             inside = remarks[bisect_left(remarks, (span.start,)) : bisect_left(remarks, (span.end,))]
             functions.append(
                 Function(
                     language=language,
                     node=match["function"][0],
-                    name=name,
-                    owners=tuple(owner for _, owner in enclosing),
+                    name=path[-1],
+                    owners=path[:-1],
                     span=span,
-                    name_span=name_span,
+                    name_span=Span(*match["name"][0].byte_range),
                     has_body=bool(body),
                     raw_doc=data[doc.start : doc.end].decode().rstrip().replace("\r", ""),
                     source=data[span.start : span.end],
                     remarks=tuple(Span(start - span.start, end - span.start) for start, end in inside),
                 )
             )
-        enclosing.append((span.end, name))
     return functions
 
 
-def _doc_above(language: Language, data: bytes, comments: list[Span], function: Span) -> Span:
-    """The doc comment in the run of comments that ends at the function; empty if there is none."""
-    prefixes = tuple(prefix.encode() for prefix in language.doc_prefixes)
-    doc, edge = Span(0, 0), function.start
-    for index in range(bisect_left(comments, (edge,)) - 1, -1, -1):
-        start, end = comments[index]
-        if data[end : min(edge, end + 200)].strip():
+def _names(node: Node, data: bytes) -> list[str]:
+    """`Stack<T>::push` gives Stack and push."""
+    name = data[node.start_byte : node.end_byte].decode()
+    return [name] if name.isidentifier() else _TYPE_ARGUMENTS.sub("", " ".join(name.split())).split("::")
+
+
+def _doc_above(data: bytes, above: list[Span], prefixes: tuple[bytes, ...], edge: int) -> Span:
+    """The doc comment among the comments and attributes that lead up to `edge`; empty if there is none."""
+    doc = Span(0, 0)
+    for index in range(bisect_left(above, (edge,)) - 1, -1, -1):
+        start, end = above[index]
+        if edge - end > _MAX_LEAD_IN_BYTES:
+            break
+        gap = data[end - 1 : edge]
+        # Only a comment made for docs may be set off by a blank line.
+        is_near = gap.count(b"\n") < 2 or (not doc.end and data.startswith((b"/**", b"///"), start))
+        if not is_near or _LEAD_IN.sub(b"", gap[1:], count=1).strip():
             break
         if data.startswith(prefixes, start):
+            is_block = data.startswith(b"/*", start)
+            trails_code = data[
+                data.rfind(b"\n", max(0, start - _MAX_LEAD_IN_BYTES), start) + 1 : start
+            ].strip()
+            if (trails_code and b"\n" in gap) or (is_block and doc.end):
+                break
             doc = Span(start, doc.end or end)
-            if data.startswith(b"/*", start):
+            if is_block:
                 break
         elif doc.end:
             break

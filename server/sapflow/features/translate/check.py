@@ -43,14 +43,14 @@ def invariants(function: Function, tokens: Sequence[Token], flow: Flow) -> Invar
         # `=` is left to the data flow, since `put(k, v)` rightly becomes `[k] = v`.
         elif not node.is_named and text != "=" and kinds_above[depth - 1].endswith(_OPERATIONS):
             steps.append(text)
-    local = sorted((each for each in flow if each.is_local), key=lambda each: each.span)
-    rank = {each.span: index for index, each in enumerate(local)}
+    local = sorted((each for each in flow if each.is_local), key=lambda each: each.start)
+    rank = {each.start: index for index, each in enumerate(local)}
     return Invariants(
         tuple(token.key for token in copied_in_order(tokens)),
         frozenset(token.key for token in tokens if token.kind == "type")
         | _WIDE_NUMBERS.intersection(token.key.lower() for token in tokens if not token.kind),
         tuple(steps),
-        tuple(tuple(sorted(rank[flow[index].span] for index in each.definitions)) for each in local),
+        tuple(tuple(sorted(rank[flow[index].start] for index in each.definitions)) for each in local),
     )
 
 

@@ -13,9 +13,8 @@
 (subpattern . (_) @ignore . ":")
 (anonymous_object_creation_expression (identifier) @ignore . "=")
 (initializer_expression (assignment_expression left: (identifier) @ignore))
-(labeled_statement . (identifier) @ignore)
 [(attribute_list) (generic_name) (type_parameter_list) (type_parameter_constraints_clause)
- (explicit_interface_specifier) (goto_statement)] @ignore
+ (explicit_interface_specifier)] @ignore
 
 [(method_declaration) (constructor_declaration) (destructor_declaration) (operator_declaration)
  (conversion_operator_declaration) (indexer_declaration) (accessor_declaration)
@@ -36,7 +35,10 @@
 (assignment_expression left: (tuple_expression (argument (identifier) @assign)))
 (postfix_unary_expression (identifier) @update ["++" "--"])
 (prefix_unary_expression ["++" "--"] (identifier) @update)
+(assignment_expression left: (tuple_expression (_) @item))
+(assignment_expression right: (tuple_expression (_) @item))
 (argument "out" (identifier) @assign)
+(argument "out") @afterwards
 (argument "ref" (identifier) @update.maybe)
 (assignment_expression left: (identifier) @update.maybe operator: "??=")
 (declaration_expression name: (identifier) @declare)
@@ -47,10 +49,13 @@
 (from_clause name: (identifier) @declare "in" (_) @value) @assignment
 (let_clause name: (identifier) @declare "=" (_) @value) @assignment
 
-(if_statement consequence: (_) @then) @branch
+(if_statement condition: (_) @condition consequence: (_) @then) @branch
 (if_statement alternative: (_) @else)
-(conditional_expression consequence: (_) @then alternative: (_) @else) @branch
-(binary_expression operator: ["&&" "||" "??"] right: (_) @optional)
+(conditional_expression condition: (_) @condition consequence: (_) @then alternative: (_) @else) @branch
+(binary_expression left: (_) @condition operator: "&&" right: (_) @condition) @and
+(binary_expression left: (_) @condition operator: "||" right: (_) @condition) @or
+(prefix_unary_expression "!" (_) @condition) @not
+(binary_expression operator: "??" right: (_) @optional)
 
 (while_statement condition: (_) @condition body: (_) @body) @loop
 (while_statement condition: (boolean_literal "true") @forever)
@@ -65,18 +70,22 @@
 (switch_statement value: (_) @value) @switch
 (switch_section) @case.falls
 (switch_section "default" @default)
-(switch_expression . (_) @value) @match
+(switch_expression . (_) @value) @exhaustive
 (switch_expression_arm) @case
-(switch_expression_arm "=>" @default)
+(goto_statement "case" (_) @label) @goto.case
+(goto_statement "default" @label) @goto.case
 
-(try_statement body: (_) @body) @try
+(try_statement) @try
 (catch_clause) @catch
+(catch_clause "catch" @default . (block))
 (finally_clause) @finally
-[(invocation_expression) (object_creation_expression) (element_access_expression) (cast_expression)
- (await_expression)] @may_throw
+[(invocation_expression) (object_creation_expression)] @call
+[(element_access_expression) (cast_expression) (await_expression)] @may_throw
 (binary_expression operator: ["/" "%"]) @may_throw
 
 [(return_statement) (yield_statement "break")] @return
 [(throw_statement) (throw_expression)] @throw
 (break_statement) @break
 (continue_statement) @continue
+(goto_statement . "goto" . (identifier) @label) @goto
+(labeled_statement . (identifier) @label) @labelled

@@ -13,4 +13,6 @@
 (property_declaration name: (_) @name accessors: (accessor_list (accessor_declaration body: (_))) @body) @function
 (indexer_declaration "this" @name [(accessor_list) (arrow_expression_clause)] @body) @function
 
+(variable_declarator name: (_) @name [(lambda_expression) (anonymous_method_expression)] @body) @function
+
 [(comment) (documentation_comment)] @comment

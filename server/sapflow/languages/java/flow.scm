@@ -33,10 +33,12 @@
 (type_pattern (identifier) @declare)
 (record_pattern_component (identifier) @declare)
 
-(if_statement consequence: _ @then) @branch
+(if_statement condition: (_) @condition consequence: _ @then) @branch
 (if_statement alternative: _ @else)
-(ternary_expression consequence: (_) @then alternative: (_) @else) @branch
-(binary_expression operator: ["&&" "||"] right: (_) @optional)
+(ternary_expression condition: (_) @condition consequence: (_) @then alternative: (_) @else) @branch
+(binary_expression left: (_) @condition operator: "&&" right: (_) @condition) @and
+(binary_expression left: (_) @condition operator: "||" right: (_) @condition) @or
+(unary_expression operator: "!" operand: (_) @condition) @not
 
 (while_statement condition: (_) @condition body: _ @body) @loop
 (while_statement condition: (parenthesized_expression (true) @forever))
@@ -50,13 +52,18 @@
 (switch_expression condition: (_) @value) @switch
 (switch_block_statement_group) @case.falls
 (switch_rule) @case
+; A switch that gives a value has a case for every input.
+(return_statement (switch_expression) @exhaustive)
+(argument_list (switch_expression) @exhaustive)
+(variable_declarator value: (switch_expression) @exhaustive)
+(assignment_expression right: (switch_expression) @exhaustive)
 (switch_label "default" @default)
 
-(try_statement body: (_) @body) @try
-(try_with_resources_statement resources: (_) @body body: (_) @body) @try
+[(try_statement) (try_with_resources_statement)] @try
 (catch_clause) @catch
 (finally_clause) @finally
-[(method_invocation) (object_creation_expression) (array_access) (cast_expression)] @may_throw
+[(method_invocation) (object_creation_expression)] @call
+[(array_access) (cast_expression)] @may_throw
 (binary_expression operator: ["/" "%"]) @may_throw
 
 (return_statement) @return

@@ -8,4 +8,6 @@
 (constructor_declaration name: (_) @name body: (_) @body) @function
 (compact_constructor_declaration name: (_) @name body: (_) @body) @function
 
+(variable_declarator name: (_) @name value: (lambda_expression) @body) @function
+
 [(line_comment) (block_comment)] @comment

@@ -26,10 +26,14 @@
 (augmented_assignment right: (_) @value) @assignment
 (augmented_assignment left: (identifier) @bind.update)
 (named_expression name: (identifier) @bind value: (_) @value) @assignment
+(assignment left: (pattern_list (_) @item))
+(assignment right: (expression_list (_) @item))
+(delete_statement [(identifier) @erase (expression_list (identifier) @erase)])
 (pattern_list (identifier) @bind)
 (tuple_pattern (identifier) @bind)
 (list_pattern (identifier) @bind)
 (list_splat_pattern (identifier) @bind)
+(as_pattern_target (parenthesized_expression (identifier) @bind))
 (dictionary_splat_pattern (identifier) @bind)
 (as_pattern . (_) @value alias: (_)) @assignment
 (as_pattern_target (identifier) @bind)
@@ -39,11 +43,13 @@
 (import_from_statement name: (dotted_name (identifier) @bind))
 (aliased_import alias: (identifier) @bind)
 
-(if_statement consequence: (_) @then) @branch
+(if_statement condition: (_) @condition consequence: (_) @then) @branch
 (if_statement alternative: (else_clause) @else)
-(elif_clause consequence: (_) @then) @elif
-(conditional_expression . (_) @then "if" "else" (_) @else .) @branch
-(boolean_operator right: (_) @optional)
+(elif_clause condition: (_) @condition consequence: (_) @then) @elif
+(conditional_expression . (_) @then "if" . (_) @condition "else" (_) @else .) @branch
+(boolean_operator left: (_) @condition operator: "and" right: (_) @condition) @and
+(boolean_operator left: (_) @condition operator: "or" right: (_) @condition) @or
+(not_operator argument: (_) @condition) @not
 
 (while_statement condition: (_) @condition body: (_) @body) @loop
 (while_statement condition: [(true) (integer)] @forever (#not-eq? @forever "0"))
@@ -57,22 +63,27 @@
 (dictionary_comprehension body: (_) @body) @comprehension
 (generator_expression body: (_) @body) @comprehension
 (for_in_clause right: (_) @value) @assignment
-(for_in_clause left: (identifier) @declare)
+(for_in_clause left: (identifier) @bind)
 (for_in_clause left: (_) @declares)
 
 (match_statement subject: (_) @value) @match
-(case_clause) @case
+(case_clause consequence: (_) @body) @case
+(case_clause guard: (_) @guard)
+(union_pattern (_) @item) @either
 (case_clause . (case_pattern ["_" (dotted_name . (identifier) .)]) @default !guard)
 (case_pattern (dotted_name . (identifier) @bind .))
 (keyword_pattern (dotted_name . (identifier) @bind .))
 (splat_pattern (identifier) @bind)
+(union_pattern (dotted_name . (identifier) @bind .))
 (as_pattern (case_pattern) (identifier) @bind)
 
-(try_statement body: (_) @body) @try
+(try_statement) @try
 (try_statement (else_clause) @else)
 (except_clause) @catch
+(except_clause . ":" @default)
 (finally_clause) @finally
-[(call) (subscript) (await) (assert_statement) (import_statement) (import_from_statement)] @may_throw
+(call) @call
+[(subscript) (await) (assert_statement) (import_statement) (import_from_statement)] @may_throw
 (binary_operator operator: ["/" "//" "%"]) @may_throw
 
 (return_statement) @return

@@ -1,22 +1,22 @@
 """Scope-aware data flow within one function.
 
-A language's `flow.scm` marks the tree (`marks`), the marks are walked in evaluation order (`walker`) into a
-control-flow graph (`graph`) with nested scopes (`scopes`), and that graph gives the reaching definitions.
+A language's `flow.scm` marks the tree (`marks`). The marks are walked in evaluation order (`constructs`,
+`recorder`) into a control-flow graph with nested scopes (`graph`, `scopes`), which gives reaching definitions.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
+from sapflow.syntax.flow.constructs import record
 from sapflow.syntax.flow.marks import mark_tree
-from sapflow.syntax.flow.walker import Walker
+from sapflow.syntax.flow.recorder import Recorder
 from sapflow.syntax.outline import Function
-from sapflow.syntax.text import Span
 
 
-@dataclass(frozen=True, slots=True)
-class Occurrence:
-    """One appearance of a variable. Its span counts from the start of the function."""
+class Occurrence(NamedTuple):
+    """One appearance of a variable. Its offsets count from the start of the function."""
 
-    span: Span
+    start: int
+    end: int
     is_local: bool
     reads: bool
     writes: bool
@@ -26,17 +26,24 @@ class Occurrence:
     computed_from: range
 
 
+# Occurrences in evaluation order.
 Flow = tuple[Occurrence, ...]
 
 
 def data_flow(function: Function) -> Flow:
-    """The function's occurrences in evaluation order."""
-    walker = Walker(function.source)
-    walker.walk(mark_tree(function))
-    accesses = walker.accesses
+    return analyse(function)[0]
+
+
+def analyse(function: Function) -> tuple[Flow, Recorder]:
+    """The data flow, and the walk that holds its control-flow graph."""
+    walk = record(mark_tree(function), function.source, is_function=bool(function.name))
+    accesses = walk.accesses
     variables = [access.scope.resolve(access.name, index) for index, access in enumerate(accesses)]
-    reaching = walker.graph.reaching_definitions(accesses, variables)
-    return tuple(
-        Occurrence(access.span, variable.is_local, access.reads, access.writes, definitions, access.value)
-        for access, variable, definitions in zip(accesses, variables, reaching, strict=True)
+    reaching = walk.graph.reaching_definitions(accesses, variables)
+    flow = tuple(
+        Occurrence(
+            each.start, each.end, variable.scope is not None, each.reads, each.writes, definitions, each.value
+        )
+        for each, variable, definitions in zip(accesses, variables, reaching, strict=True)
     )
+    return flow, walk

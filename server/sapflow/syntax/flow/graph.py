@@ -1,16 +1,17 @@
 """A control-flow graph, and reaching definitions over it with integers as bit sets."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sapflow.syntax.flow.scopes import Scope, Variable
-from sapflow.syntax.text import Span
+
+NO_ACCESSES = range(0)
 
 
 class Access(NamedTuple):
     name: bytes
-    span: Span
+    start: int
+    end: int
     scope: Scope
     reads: bool
     writes: bool
@@ -19,14 +20,25 @@ class Access(NamedTuple):
     value: range
 
 
+@dataclass(slots=True)
+class Horizon:
+    """The accesses of the outermost loop around some point, any of which may come before or after it."""
+
+    start: int
+    stop: int
+
+
 @dataclass(slots=True, eq=False)
 class Block:
     predecessors: list["Block"]
-    accesses: list[int] = field(default_factory=list)
-    # Leaving a `finally`: only what came in by this one route, or was written by these accesses, goes on.
+    # The index of an access, or the horizon of a call.
+    events: list[int | Horizon] = field(default_factory=list)
+    # The accesses that decide which way control leaves this block.
+    tests: range = NO_ACCESSES
+    # Leaving a `finally` or a closure: only what came in by one route, or was written inside, goes on.
     route: "tuple[Block, range] | None" = None
-    # Entering a closure: it may run after any access from this index on.
-    runs_after: int | None = None
+    # Entering a closure: the first access that it may run after, and its own accesses.
+    deferred: tuple[int, range] | None = None
     # Bit 0 says that the block is reachable, and bit i + 1 that the write of access i is alive.
     entry: int = 0
     exit: int = 0
@@ -35,62 +47,70 @@ class Block:
 class Graph:
     def __init__(self) -> None:
         self.start = Block([], exit=1)
-        self._blocks: list[Block] = []
+        self.blocks: list[Block] = []
+        self.deferred_scopes: set[Scope] = set()
 
     def block(self, *predecessors: Block) -> Block:
-        self._blocks.append(block := Block(list(predecessors)))
+        self.blocks.append(block := Block(list(predecessors)))
         return block
 
     def reaching_definitions(
         self, accesses: list[Access], variables: list[Variable]
     ) -> list[tuple[int, ...]]:
         """For each access, the writes that it may read."""
-        writes_of: dict[Variable, int] = defaultdict(int)
+        writes_of: dict[Variable, int] = {}
+        # Writes of closures to outer variables, which any later call may carry out.
+        escaping = 0
         for index, access in enumerate(accesses):
             if access.writes:
-                writes_of[variables[index]] |= 2 << index
-        rivals = [writes_of[variable] for variable in variables]
+                variable, function = variables[index], access.scope.function
+                writes_of[variable] = writes_of.get(variable, 0) | 2 << index
+                if (
+                    variable.scope
+                    and variable.scope.function is not function
+                    and function in self.deferred_scopes
+                ):
+                    escaping |= 2 << index
+        rivals = [writes_of.get(variable, 0) for variable in variables]
         seen = [0] * len(accesses)
         changed = True
         while changed:
             changed = False
-            for block in self._blocks:
-                alive = _incoming(block, len(accesses))
+            for block in self.blocks:
+                alive = 0
+                for predecessor in block.predecessors:
+                    alive |= predecessor.exit
+                if block.route:
+                    origin, written = block.route
+                    alive &= origin.exit and origin.exit | _bits(written)
+                if alive and block.deferred:
+                    since, own = block.deferred
+                    alive |= _bits(range(since, len(accesses))) & ~_bits(own) | escaping
                 if alive == block.entry:
                     continue
                 block.entry, changed = alive, True
-                for index in block.accesses:
-                    access = accesses[index]
+                for event in block.events:
+                    if not isinstance(event, int):
+                        alive |= escaping and escaping & _bits(range(event.stop))
+                        continue
+                    access = accesses[event]
                     if access.reads:
-                        seen[index] = alive & rivals[index]
+                        seen[event] = alive & rivals[event]
                     if access.replaces:
-                        alive &= ~rivals[index]
+                        alive &= ~rivals[event]
                     if access.writes:
-                        alive |= 2 << index
+                        alive |= 2 << event
                 block.exit = alive
-        return [_indices(bits) for bits in seen]
-
-
-def _incoming(block: Block, access_count: int) -> int:
-    alive = 0
-    for predecessor in block.predecessors:
-        alive |= predecessor.exit
-    if block.route:
-        origin, written = block.route
-        alive &= origin.exit and origin.exit | _bits(written)
-    if alive and block.runs_after is not None:
-        alive |= _bits(range(block.runs_after, access_count))
-    return alive
+        return [bit_indices(bits >> 1) if bits else () for bits in seen]
 
 
 def _bits(indices: range) -> int:
     return (2 << indices.stop) - (2 << indices.start)
 
 
-def _indices(bits: int) -> tuple[int, ...]:
+def bit_indices(bits: int) -> tuple[int, ...]:
     indices = []
     while bits:
-        lowest = bits & -bits
-        indices.append(lowest.bit_length() - 2)
-        bits ^= lowest
-    return tuple(indices)
+        indices.append(highest := bits.bit_length() - 1)
+        bits ^= 1 << highest
+    return tuple(reversed(indices))

@@ -1,6 +1,10 @@
-"""Turns the captures of a `flow.scm` query into a sparse tree."""
+"""Turns the captures of a `flow.scm` query into a sparse tree. These tables define the captures.
 
-from dataclasses import dataclass, field
+Marks nest by range. On one range they nest in the order of the groups below, and within a group only the first
+that matches counts, so a query can state a rule and then its exceptions.
+"""
+
+from dataclasses import dataclass
 
 from tree_sitter import QueryCursor
 
@@ -10,57 +14,98 @@ from sapflow.syntax.outline import Function
 PARTS = (
     "value",  # what an assignment stores, a loop iterates or a switch tests
     "condition",
+    "condition.inverted",  # of `unless` and `until`
+    "guard",  # of a case; if it fails, the next case is tried
     "then",
     "elif",
     "else",
+    "else.outside",  # cannot see what the condition declared
+    "otherwise",  # runs in place of an assignment whose pattern fails
     "body",
     "step",
-    "case",
     "case.falls",  # runs on into the next case
+    "case",
     "catch",
     "finally",
-    "optional",  # may be skipped, like the right side of `&&`
-    "declares",  # every name bound inside is new to the innermost scope
+    "optional",  # may be skipped
+    "afterwards",  # takes effect after the rest, like an `out` argument
+    "fallback",  # an ordinary expression inside a pattern
 )
-CONSTRUCTS = (
-    "closure",  # a function: its own variables, run later or never
-    "scope",
-    "comprehension",
-    "labelled",
-    "assignment",
-    "branch",
-    "loop",
-    "loop.do",
-    "loop.each",
-    "switch",
-    "match",  # a switch that `break` does not leave
-    "try",
-    "may_throw",
-    "return",
-    "throw",
-    "break",
-    "continue",
-    "leave_switch",
+# How the names inside are bound.
+BINDINGS = (
+    "pattern",  # every name is declared
+    "pattern.empty",  # every name is declared without a value
+    "declares",  # every written name is declared
+    "binds",  # every written name is local to the whole function
 )
-# Flags on the construct around them.
-FLAGS = ("forever", "default")
-# Where several capture one node, the first in this list wins.
+LOOPS = ("loop.each", "loop.do", "loop")
+SWITCHES = (
+    "exhaustive",  # some case always matches
+    "switch",  # `break` leaves it
+    "match",
+)
+JUMPS = ("return", "throw", "break", "continue", "leave_switch", "goto.case", "goto", "retry")
+CLOSURES = (
+    "closure.sealed",  # sees no outer variable
+    "closure.block",  # runs during the call that takes it, and `return` leaves the outer function
+    "closure",  # runs at any later time, or never
+)
+FLAGS = ("forever", "never", "default")
 NAMES = (
     "label",
+    "levels",  # how many loops a `break` leaves
     "closure.name",
+    "closure.hoisted",  # the name of a function that can be called before its declaration
     "outer",  # belongs to an enclosing function or to the module
-    "declare",  # a new variable of the innermost scope, with a value
+    "copy",  # a closure's own copy of an outer variable
+    "format",  # a string that names variables in braces
     "declare.empty",
+    "declare",  # a new variable of the innermost scope, with a value
+    "declare.once",  # the same, unless that scope has it already
+    "bind.empty",
     "bind",  # written here, and therefore local to the whole function
-    "bind.update",
+    "introduce.maybe",
+    "introduce",  # written here, and local from here on unless a variable of that name is visible
+    "erase",
     "ignore",  # no variable, and none inside
     "assign",
     "update.maybe",
+    "bind.update",
     "update",
     "use",
 )
-_RANK = {kind: rank for rank, kind in enumerate(PARTS + CONSTRUCTS + FLAGS + NAMES)}
+_GROUPS = (
+    PARTS,
+    ("item",),  # one of several targets or values that pair up, or of several alternatives
+    BINDINGS,
+    ("labelled",),
+    ("scope",),
+    ("assignment",),
+    JUMPS,
+    (
+        *CLOSURES,
+        *LOOPS,
+        *SWITCHES,
+        "branch",
+        "branch.open",  # everything but its `else` is the first arm
+        "comprehension",
+        "and",
+        "or",
+        "not",
+        "either",
+        "try",
+        "call",  # may throw, and may run any closure made so far
+        "may_throw",
+        "may_return",
+    ),
+    FLAGS,
+    NAMES,
+)
+KINDS = [kind for group in _GROUPS for kind in group]
+_GROUP_OF = [number for number, group in enumerate(_GROUPS) for _ in group]
+_RANK = {kind: rank for rank, kind in enumerate(KINDS)}
 _FIRST_NAME = _RANK[NAMES[0]]
+_IGNORE = _RANK["ignore"]
 
 
 @dataclass(slots=True)
@@ -68,7 +113,7 @@ class Mark:
     kind: str
     start: int
     end: int
-    children: list["Mark"] = field(default_factory=list)
+    children: list["Mark"]
 
     def parts(self, *kinds: str) -> list["Mark"]:
         return [child for child in self.children if child.kind in kinds]
@@ -78,26 +123,29 @@ class Mark:
 
 
 def mark_tree(function: Function) -> Mark:
-    """Marks nest by range. On one range, a part holds a construct, which holds a name."""
+    """Offsets count from the start of the function."""
     origin = function.span.start
-    captures = QueryCursor(function.language.flow_query).captures(function.node)
-    ranges = {
-        (node.start_byte - origin, origin - node.end_byte, _RANK[kind], kind)
-        for kind, nodes in captures.items()
-        for node in nodes
-    }
-    root = Mark("scope", 0, len(function.source))
-    around, named_until = [root], 0
-    for start, negative_end, rank, kind in sorted(ranges):
-        end = -negative_end
+    ranges = []
+    for kind, nodes in QueryCursor(function.language.flow_query).captures(function.node).items():
+        # A capture that only serves a predicate has no rank.
+        if (rank := _RANK.get(kind)) is not None:
+            ranges += [(node.start_byte - origin, origin - node.end_byte, rank) for node in nodes]
+    ranges.sort()
+    root = parent = Mark("root", 0, len(function.source), [])
+    around: list[Mark] = []
+    named_until, parent_group = 0, -1
+    for start, end, rank in ranges:
+        end = -end
         if start < named_until or start == end:
             continue
-        while around[-1].end < end:
-            around.pop()
-        mark = Mark(kind, start, end)
+        while parent.end < end:
+            parent, parent_group = around.pop(), -1
         if rank >= _FIRST_NAME:
             named_until = end
-        if kind != "ignore":
-            around[-1].children.append(mark)
-            around.append(mark)
+            if rank != _IGNORE:
+                parent.children.append(Mark(KINDS[rank], start, end, []))
+        elif _GROUP_OF[rank] != parent_group or parent.start != start or parent.end != end:
+            around.append(parent)
+            parent.children.append(parent := Mark(KINDS[rank], start, end, []))
+            parent_group = _GROUP_OF[rank]
     return root

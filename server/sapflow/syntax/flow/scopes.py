@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-_HOISTED = -1
+HOISTED = -1
 
 
 class Variable(NamedTuple):
@@ -12,24 +12,20 @@ class Variable(NamedTuple):
     # The index of the first access that can see the variable.
     since: int
 
-    @property
-    def is_local(self) -> bool:
-        return self.scope is not None
-
 
 class Scope:
+    __slots__ = ("_variables", "function", "parent")
+
     def __init__(self, parent: "Scope | None", *, is_function: bool) -> None:
         self.parent = parent
         self.function: Scope = self if is_function or parent is None else parent.function
         self._variables: dict[bytes, list[Variable]] = {}
 
+    def has(self, name: bytes) -> bool:
+        return name in self._variables
+
     def declare(self, name: bytes, since: int) -> None:
         self._variables.setdefault(name, []).append(Variable(name, self, since))
-
-    def hoist(self, name: bytes) -> None:
-        """Makes `name` local to the whole function, unless it is a parameter or declared outer."""
-        if name not in self.function._variables:
-            self.function.declare(name, _HOISTED)
 
     def keep_outer(self, name: bytes) -> None:
         self.function._variables[name] = []
@@ -37,8 +33,13 @@ class Scope:
     def resolve(self, name: bytes, access: int) -> Variable:
         scope: Scope | None = self
         while scope:
-            for variable in reversed(scope._variables.get(name, ())):
-                if variable.since <= access:
-                    return variable
+            if name in scope._variables:
+                variables = scope._variables[name]
+                for variable in reversed(variables):
+                    if variable.since <= access:
+                        return variable
+                # A closure runs later, so it sees a variable that is declared after it.
+                if variables and scope.function is not self.function:
+                    return variables[0]
             scope = scope.parent
-        return Variable(name, None, _HOISTED)
+        return Variable(name, None, HOISTED)

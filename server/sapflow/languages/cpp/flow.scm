@@ -1,0 +1,17 @@
+[(qualified_identifier) (template_argument_list)] @ignore
+
+(lambda_expression) @closure
+[(if_statement) (while_statement) (for_range_loop) (catch_clause)] @scope
+(optional_parameter_declaration declarator: (_) @pattern default_value: (_) @value) @assignment
+(variadic_parameter_declaration declarator: (_) @pattern)
+(declaration declarator: (_) @pattern value: (_) @value) @assignment
+(lambda_capture_initializer left: (_) @declare right: (_) @value) @assignment
+(lambda_capture_specifier ["[" ","] . (identifier) @copy)
+
+(for_range_loop declarator: (_) @pattern right: (_) @value body: (_) @body) @loop.each
+(try_statement) @try
+(catch_clause) @catch
+(catch_clause parameters: (parameter_list "..." @default))
+(new_expression) @call
+(throw_statement) @throw
+(co_return_statement) @return

@@ -1,0 +1,2 @@
+(formal_parameters (identifier) @declare)
+(jsx_closing_element) @ignore

@@ -1,0 +1,1 @@
+(jsx_closing_element) @ignore

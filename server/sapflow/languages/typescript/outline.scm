@@ -1,0 +1,7 @@
+(abstract_class_declaration name: (_) @name) @container
+(interface_declaration name: (_) @name) @container
+(internal_module name: (_) @name) @container
+
+(public_field_definition name: (_) @name value: [(arrow_function) (function_expression)] @body) @function
+(abstract_method_signature name: (_) @name) @function
+(interface_body (method_signature name: (_) @name) @function)
