@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from msgspec.structs import replace
 
-from sapflow.cli.running import FILE, FOLDER, run
+from sapflow.cli.running import FILE, FOLDER, NEW_FOLDER, run
 from sapflow.errors import SapflowError
 from sapflow_training.corpus.mining import build_corpus
 from sapflow_training.corpus.repositories import DEFAULT_LIST, read_list
@@ -16,8 +16,6 @@ from sapflow_training.corpus.repositories import DEFAULT_LIST, read_list
 if TYPE_CHECKING:
     from sapflow_training.checkpoints import Checkpoint
     from sapflow_training.loop import Recipe, Task
-
-NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 @click.group()

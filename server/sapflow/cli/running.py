@@ -9,6 +9,7 @@ from sapflow.errors import SapflowError
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
 FILE_OR_FOLDER = click.Path(exists=True, path_type=Path)
 
 _TRAINING_PACKAGES = ("accelerate", "onnx", "safetensors", "torch", "transformers")

@@ -27,6 +27,8 @@ class PathSpec(Struct, frozen=True, kw_only=True):
     max_output: int
     node_types: dict[str, int]
     language_tags: dict[str, int]
+    # Stems that docs use whatever the code says, such as "return" and "given", with spaces between.
+    general_words: str = ""
 
     def tag_for(self, language: str) -> int:
         """The decoder's first token. As in the paper, a language unseen in training has the unknown token."""

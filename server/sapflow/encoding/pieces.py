@@ -32,6 +32,10 @@ class Pieces:
     def of_prose(self, prose: str) -> Ids:
         return self._encode(spaced(prose) if self.spec.words_only else prose)
 
+    def words(self, ids: Ids) -> list[str]:
+        """Joins word pieces back into words."""
+        return " ".join(map(self.tokenizer.id_to_token, ids)).replace(" ##", "").removeprefix("##").split()
+
     def _of_token(self, token: str) -> Ids:
         token = token[:_MAX_TOKEN_CHARACTERS]
         return self._encode(" ".join(split_words(token)) if self.spec.words_only else " " + token)

@@ -74,6 +74,11 @@ def classify(function: Function, flow: Flow, library: Container[str]) -> list[To
     return tokens
 
 
+def copied_in_order(tokens: Sequence[Token]) -> list[Token]:
+    """A translation has these in the same order. Types may move or repeat, as when `new List<>` is spelled out."""
+    return [token for token in tokens if token.kind not in ("", "type")]
+
+
 def assign_placeholders(
     spec: TranslationSpec, tokens: Sequence[Token], order: random.Random
 ) -> dict[tuple[str, str], str] | None:

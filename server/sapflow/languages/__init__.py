@@ -27,6 +27,7 @@ class Language:
     string_nodes: frozenset[str]
     keywords: frozenset[str]
     grammar_function: str = "language"
+    member_operators: tuple[str, ...] = (".",)
     doc_prefixes: tuple[str, ...] = ()
     # Text to put before and after a lone function so that it parses; tried in turn.
     snippet_wrappers: tuple[tuple[str, str], ...] = (("", ""),)

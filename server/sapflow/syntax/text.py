@@ -1,13 +1,14 @@
 """UTF-8 text with a line index: the one place that converts between offsets and positions."""
 
+from bisect import bisect_right
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 Encoding = Literal["utf-8", "utf-16", "utf-32"]
 
+ENCODINGS: tuple[Encoding, ...] = ("utf-8", "utf-16", "utf-32")
 _CR, _LF = 13, 10
 
 
@@ -25,10 +26,8 @@ class Position(NamedTuple):
     column: int
 
 
-def units(data: bytes, encoding: Encoding) -> int:
-    """The length of UTF-8 `data` in code units of `encoding`."""
-    if encoding == "utf-8" or data.isascii():
-        return len(data)
+def _units(data: bytes, encoding: Encoding) -> int:
+    """The length of UTF-8 `data` in UTF-16 or UTF-32 code units."""
     characters = data.decode(errors="ignore")
     return len(characters) if encoding == "utf-32" else len(characters.encode("utf-16-le")) // 2
 
@@ -45,12 +44,16 @@ class Text:
         return cls(string.encode(errors="replace"))
 
     @cached_property
-    def _line_starts(self) -> NDArray[np.intp]:
+    def _line_starts(self) -> list[int]:
         codes = np.frombuffer(self.data, np.uint8)
         ends = codes == _LF
         if b"\r" in self.data:
             ends |= (codes == _CR) & ~np.append(ends[1:], False)
-        return np.append(0, np.flatnonzero(ends) + 1)
+        return [0, *(np.flatnonzero(ends) + 1).tolist()]
+
+    @cached_property
+    def is_ascii(self) -> bool:
+        return self.data.isascii()
 
     @cached_property
     def newline(self) -> str:
@@ -61,20 +64,22 @@ class Text:
         return self.data[span.start : span.end].decode(errors="replace")
 
     def line_of(self, offset: int) -> int:
-        return int(self._line_starts.searchsorted(offset, "right")) - 1
+        return bisect_right(self._line_starts, offset) - 1
 
     def line_span(self, line: int) -> Span:
         """A line without its line end."""
         starts = self._line_starts
-        start = int(starts[line])
-        end = int(starts[line + 1]) if line + 1 < len(starts) else len(self.data)
+        start = starts[line]
+        end = starts[line + 1] if line + 1 < len(starts) else len(self.data)
         while end > start and self.data[end - 1] in (_CR, _LF):
             end -= 1
         return Span(start, end)
 
     def position(self, offset: int, encoding: Encoding = "utf-8") -> Position:
         line = self.line_of(offset)
-        return Position(line, units(self.data[self._line_starts[line] : offset], encoding))
+        start = self._line_starts[line]
+        is_bytes = encoding == "utf-8" or self.is_ascii
+        return Position(line, offset - start if is_bytes else _units(self.data[start:offset], encoding))
 
     def offset(self, position: Position, encoding: Encoding = "utf-8") -> int:
         """Past the end of a line or of the text means that end; inside a character means its start."""

@@ -1,18 +1,105 @@
-"""Reads source files."""
+"""Finds and reads source files."""
 
+import stat
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
-import charset_normalizer
+import rignore
+from bs4.dammit import UnicodeDammit
 
-from sapflow.errors import SourceError
+from sapflow.errors import SettingsError, SourceError
+from sapflow.languages import language_of
 from sapflow.syntax.parsing import check_size
+from sapflow.syntax.source import Source
 from sapflow.syntax.text import Text
+
+_NEVER_THE_PROJECTS = (".git/", "node_modules/", "site-packages/")
+
+
+@dataclass
+class Listing:
+    # Each source file, with a stamp that changes when the file does.
+    files: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    folders: list[str] = field(default_factory=list)
+    skipped: dict[str, str] = field(default_factory=dict)
+
+
+def repository_of(path: Path) -> Path | None:
+    return next((folder for folder in (path, *path.parents) if (folder / ".git").exists()), None)
+
+
+def is_too_broad(folder: Path) -> bool:
+    """The home folder and those above it are never a project."""
+    return Path.home().is_relative_to(folder)
+
+
+def list_sources(roots: Sequence[Path], exclude: Sequence[str]) -> Listing:
+    """Follows git's ignore rules, in a repository or not, and no symbolic link."""
+    listing = Listing()
+    for root in roots:
+        in_repository = repository_of(root) is not None
+        try:
+            walker = rignore.walk(
+                root,
+                ignore_hidden=False,
+                read_ignore_files=False,
+                read_parents_ignores=in_repository,
+                require_git=in_repository,
+                overrides=[f"!{pattern}" for pattern in (*_NEVER_THE_PROJECTS, *exclude)],
+            )
+        except (OSError, ValueError) as error:
+            raise SettingsError(f"`exclude` has a bad pattern: {error}") from error
+        while True:
+            try:
+                if (path := next(walker, None)) is None:
+                    break
+                _add(listing, path)
+            except OSError as error:
+                listing.skipped[error.filename or str(error).partition(": ")[0]] = str(error).rpartition(
+                    ": "
+                )[2]
+            except ValueError:
+                listing.skipped[str(root)] = "holds a file whose name is not valid Unicode"
+    return listing
+
+
+def _add(listing: Listing, path: Path) -> None:
+    status = path.lstat()
+    if stat.S_ISDIR(status.st_mode):
+        listing.folders.append(str(path))
+    elif language_of(path):
+        if stat.S_ISREG(status.st_mode):
+            listing.files[str(path)] = (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
+        else:
+            listing.skipped[str(path)] = (
+                "a symbolic link" if stat.S_ISLNK(status.st_mode) else "not a regular file"
+            )
+
+
+def read_bytes(path: str | Path) -> bytes:
+    try:
+        check_size(Path(path).stat().st_size)
+        return Path(path).read_bytes()
+    except OSError as error:
+        raise SourceError(error.strerror) from error
 
 
 def decode(data: bytes) -> Text:
-    match = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
-    ).best()
-    if match is None:
-        raise SourceError("not text in UTF-8, UTF-16 or Windows-1252")
-    return Text.of(str(match))
+    return Text.of(UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "")
+
+
+def parse_bytes(path: str | Path, data: bytes) -> Source:
+    if (language := language_of(path)) is None:
+        raise SourceError("not in a language that Sapflow reads")
+    text = decode(data)
+    if text.data.count(0) > max(8, len(text.data) / 20):
+        raise SourceError("binary, or UTF-16 without a byte order mark")
+    return Source(language, text)
+
+
+def read_source(path: str | Path) -> Source:
+    try:
+        return parse_bytes(path, read_bytes(path))
+    except SourceError as error:
+        raise SourceError(f"{path}: {error}") from error

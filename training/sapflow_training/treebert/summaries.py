@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +13,9 @@ from torch import Tensor
 
 from sapflow.encoding.paths import OWNER, UNKNOWN_TYPE, PathInput, PathSpec, encode_paths, path_arrays
 from sapflow.encoding.pieces import Pieces
+from sapflow.syntax.fingerprints import stem
 from sapflow.syntax.leaves import walk
+from sapflow.syntax.words import split_words
 from sapflow_training.batches import by_length, chunks, endless, padded, tensors
 from sapflow_training.checkpoints import Checkpoint
 from sapflow_training.corpus.pairs import Pair, describe, read_split
@@ -23,6 +25,7 @@ from sapflow_training.treebert.model import TreeConfig
 
 _MAX_OUTPUT, _HEIGHT = 32, 16
 _SAMPLE_FOR_VOCABULARIES, _VALIDATION_PAIRS = 20_000, 1_000
+_SHARE_OF_PROJECTS_FOR_GENERAL = 0.4
 _ASIDE = re.compile(r"\s+\([^()]*\)|\(\)|[`+]")
 _OPENER = re.compile(
     r"^(?:this (?:method|function)(?: will)?|(?:a )?(?:helper|utility) (?:method|function) (?:to|that|which)) ",
@@ -46,6 +49,7 @@ class SummaryTask:
         self._train, valid = read_split(corpus, "train"), read_split(corpus, "valid")
         self._valid = random.Random(0).sample(valid, min(len(valid), _VALIDATION_PAIRS))
         self.checkpoint = start or _new_summariser(preset, self._train)
+        self.checkpoint.inputs = replace(self.checkpoint.inputs, general_words=_general_words(self._train))
         self._spec: PathSpec = self.checkpoint.inputs
         self._pieces = Pieces(self.checkpoint.tokenizer, self._spec.pieces)
         self.data = describe(corpus, self._train)
@@ -74,6 +78,17 @@ class SummaryTask:
         return {
             "loss": round(torch.stack([self.loss(batch) for batch in chunks(examples, 32)]).mean().item(), 4)
         }
+
+
+def _general_words(pairs: Sequence[Pair]) -> str:
+    """Stems that many projects' summaries use although the function does not."""
+    users: dict[str, set[str]] = defaultdict(set)
+    for pair in random.Random(0).sample(pairs, min(len(pairs), 2 * _SAMPLE_FOR_VOCABULARIES)):
+        in_code = set(map(stem, set(split_words(" ".join((*pair.owners, pair.code))))))
+        for word in set(map(stem, split_words(target_sentence(pair)))) - in_code:
+            users[word].add(pair.repository)
+    needed = _SHARE_OF_PROJECTS_FOR_GENERAL * len({pair.repository for pair in pairs})
+    return " ".join(sorted(word for word, repositories in users.items() if len(repositories) >= needed))
 
 
 def _new_summariser(preset: SummariserPreset, pairs: Sequence[Pair]) -> Checkpoint:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sapflow.encoding.placeholders import Token
+from sapflow.encoding.placeholders import Token, copied_in_order
 from sapflow.syntax.flow import Flow
 from sapflow.syntax.leaves import walk
 from sapflow.syntax.outline import Function
@@ -16,7 +16,6 @@ _SAME_AS = {"foreach": "for", "is": "instanceof", "=>": "->", "WriteLine": "prin
 _OPERATIONS = ("binary_expression", "unary_expression", "update_expression", "assignment_expression")
 _WIDE_NUMBERS = frozenset({"long", "float", "double"})
 _BLOCKS = ("block", "constructor_body")
-_COPIED_IN_ORDER = ("variable", "method", "string", "character", "number")
 
 
 class Invariants(NamedTuple):
@@ -24,10 +23,6 @@ class Invariants(NamedTuple):
     types: frozenset[str]
     operators_and_control_flow: tuple[str, ...]
     data_flow: tuple[tuple[int, ...], ...]
-
-
-def copied_in_order(tokens: Sequence[Token]) -> list[Token]:
-    return [token for token in tokens if token.kind in _COPIED_IN_ORDER]
 
 
 def invariants(function: Function, tokens: Sequence[Token], flow: Flow) -> Invariants:

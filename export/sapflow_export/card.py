@@ -1,0 +1,54 @@
+"""The model card: what the model is for, what it learned from, and its limits."""
+
+from typing import Any
+
+from sapflow_training.checkpoints import Checkpoint
+
+CARD_FILE = "README.md"
+
+_ABOUT = {
+    "encoder": (
+        "A GraphCodeBERT encoder that maps a function with its data flow, or a query, to a unit vector. "
+        "It ranks search results and judges borderline clones.",
+        "It reads English words, and only the start of a long function.",
+    ),
+    "summariser": (
+        "A TreeBERT encoder-decoder that reads a function's syntax paths and writes one English sentence.",
+        "It reads only the start of a long function, and a fluent sentence can still be wrong.",
+    ),
+    "translator": (
+        "A GraphCodeBERT encoder-decoder that translates one method between Java and C#. "
+        "Names and literals are copied through placeholders.",
+        "It knows only the library names in its manifest, and sees no other method or field. "
+        "Its output can fail to compile or behave differently.",
+    ),
+}
+
+
+def card(checkpoint: Checkpoint, parity_error: float, credits: str) -> str:
+    purpose, limits = _ABOUT[checkpoint.task]
+    millions = sum(parameter.numel() for parameter in checkpoint.model.parameters()) / 1e6
+    sections = [
+        f"# Sapflow {checkpoint.task}\n\n{purpose}",
+        f"It has {millions:.1f} million parameters, with matrices in int8. "
+        f"On the export's samples it differs from the float model by at most {parity_error:.4f}.",
+        "## Training",
+        *map(_run, checkpoint.history),
+        *([f"## Data and licences\n\n{credits.strip()}"] if credits else []),
+        f"## Limits\n\n{limits}",
+    ]
+    return "\n\n".join(sections) + "\n"
+
+
+def _run(run: dict[str, Any]) -> str:
+    rows = {
+        "preset": run["preset"],
+        "steps": f"{run['steps']:,} of {run['recipe']['batch_size']} examples, in {run['minutes']:.0f} minutes",
+        **run["data"],
+        **{f"validation {name}": value for name, value in run["validation"].items()},
+    }
+    lines = (
+        f"| {name.replace('_', ' ')} | {', '.join(value) if isinstance(value, list) else value} |"
+        for name, value in rows.items()
+    )
+    return "\n".join(("| | |", "|---|---|", *lines))

@@ -1,0 +1,58 @@
+"""Compares an export, run as the server runs it, with the PyTorch model that it came from."""
+
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from sapflow.encoding.graph import Arrays
+from sapflow.errors import ModelError
+from sapflow.inference.decoding import Stepper
+from sapflow.inference.runtime import Graph
+from sapflow_export.samples import SAMPLE_COUNT, sample_arrays
+from sapflow_training.batches import tensors
+from sapflow_training.checkpoints import Checkpoint
+
+# One minus the cosine of two embeddings, or the mean total variation between two next-token distributions.
+_MAX_ERROR = {"encoder": 0.01, "summariser": 0.1, "translator": 0.1}
+_STEPS = 12
+
+
+def check(checkpoint: Checkpoint, folder: Path) -> float:
+    """The worst error over samples and both kinds of graph. Raises if int8 cannot account for it."""
+    errors = []
+    with torch.no_grad():
+        for variant in ("cpu", "cuda"):
+            encode = Graph(folder, "encode", "cpu", variant=variant)
+            if checkpoint.task == "encoder":
+                for indices in (*([index] for index in range(SAMPLE_COUNT)), range(SAMPLE_COUNT)):
+                    errors.append(_embedding_error(checkpoint, encode, sample_arrays(checkpoint, indices)))
+            else:
+                decode = Graph(folder, "decode", "cpu", variant=variant)
+                for index in range(SAMPLE_COUNT):
+                    errors.append(
+                        _decoding_error(checkpoint, encode, decode, sample_arrays(checkpoint, [index]))
+                    )
+    worst = float(np.max(errors))
+    if not worst <= _MAX_ERROR[checkpoint.task]:
+        raise ModelError(
+            f"the export differs from PyTorch by {worst:.3f}, more than {_MAX_ERROR[checkpoint.task]}"
+        )
+    return worst
+
+
+def _embedding_error(checkpoint: Checkpoint, encode: Graph, arrays: Arrays) -> float:
+    expected = checkpoint.model(**tensors(arrays, checkpoint.model)).numpy()
+    return float(1 - (encode.run(arrays)["embedding"] * expected).sum(1).min())
+
+
+def _decoding_error(checkpoint: Checkpoint, encode: Graph, decode: Graph, arrays: Arrays) -> float:
+    """Cached steps in ONNX against one uncached pass in PyTorch."""
+    stepper = Stepper(decode, encode.run(arrays))
+    tokens, steps = [next(iter(checkpoint.inputs.language_tags.values()))], []
+    for _ in range(_STEPS):
+        steps.append(stepper.step([tokens[-1]], [0])[0])
+        tokens.append(int(steps[-1].argmax()))
+    model = checkpoint.model
+    expected = model.decoder(torch.tensor([tokens[:-1]]), model(**tensors(arrays, model)))[0][0].numpy()
+    return float(np.abs(np.stack(steps) - expected).sum(1).mean() / 2)

@@ -1,0 +1,45 @@
+"""Real functions of different lengths, encoded for a checkpoint, to trace it and to check its export."""
+
+import random
+from collections.abc import Sequence
+
+from sapflow.encoding.graph import Arrays, encode_function, graph_arrays
+from sapflow.encoding.paths import encode_paths, path_arrays
+from sapflow.encoding.pieces import Pieces
+from sapflow.encoding.placeholders import assign_placeholders, classify, encode_method, token_ids
+from sapflow.languages import languages
+from sapflow.syntax.flow import data_flow
+from sapflow.syntax.source import Source
+from sapflow.syntax.text import Text
+from sapflow_training.checkpoints import Checkpoint
+
+_JAVA = """class Samples {
+    int size(int count) { return count; }
+    int larger(int left, int right) { if (left > right) { return left; } return right; }
+    int sum(int[] values, int count) {
+        int total = 0;
+        for (int i = 0; i < count; i++) { total += values[i]; }
+        return total;
+    }
+}"""
+SAMPLE_COUNT = 3
+
+
+def sample_arrays(checkpoint: Checkpoint, indices: Sequence[int]) -> Arrays:
+    every = Source(languages()["java"], Text.of(_JAVA)).functions
+    functions, spec = [every[index] for index in indices], checkpoint.inputs
+    if checkpoint.task == "summariser":
+        pieces = Pieces(checkpoint.tokenizer, spec.pieces)
+        return path_arrays(spec, [encode_paths(spec, pieces, each, each.owners) for each in functions])
+    if checkpoint.task == "encoder":
+        pieces = Pieces(checkpoint.tokenizer, spec.pieces)
+        return graph_arrays(
+            spec, [encode_function(spec, pieces, each, data_flow(each), "") for each in functions]
+        )
+    vocabulary, inputs = checkpoint.tokenizer.get_vocab(), []
+    for function in functions:
+        flow = data_flow(function)
+        tokens = [token for token in classify(function, flow, ()) if token.kind or token.key in vocabulary]
+        ids = token_ids(tokens, assign_placeholders(spec, tokens, random.Random(0)) or {}, vocabulary) or []
+        inputs.append(encode_method(spec, "java", tokens, ids, flow))
+    return graph_arrays(spec.graph, list(filter(None, inputs)))

@@ -1,0 +1,63 @@
+"""Loads each model on first use. One that fails costs only its own features, and is reported once."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from sapflow.errors import ModelError
+from sapflow.settings import Device, Settings
+
+if TYPE_CHECKING:
+    from sapflow.inference.encoder import Encoder
+    from sapflow.inference.summariser import Summariser
+    from sapflow.inference.translator import Translator
+
+Model = TypeVar("Model")
+
+BUNDLED = Path(__file__).parent.parent / "models"
+_WITHOUT = {
+    "encoder": "Search matches words only, and borderline clones are not reported.",
+    "summariser": "No summaries are generated.",
+    "translator": "Translation is off.",
+}
+
+
+class Models:
+    def __init__(self, settings: Settings, report: Callable[[str], None]) -> None:
+        self._settings, self._report = settings, report
+        self._loaded: dict[str, Any] = {}
+        self._locks = {name: threading.Lock() for name in _WITHOUT}
+        self.problems: dict[str, str] = {}
+
+    def folder(self, name: str) -> Path:
+        chosen = getattr(self._settings.models, name)
+        return Path(chosen).expanduser().absolute() if chosen else BUNDLED / name
+
+    # Imported late, so that a command that needs no model never loads ONNX Runtime.
+    def encoder(self) -> "Encoder | None":
+        from sapflow.inference.encoder import Encoder
+
+        return self._load("encoder", Encoder)
+
+    def summariser(self) -> "Summariser | None":
+        from sapflow.inference.summariser import Summariser
+
+        return self._load("summariser", Summariser)
+
+    def translator(self) -> "Translator | None":
+        from sapflow.inference.translator import Translator
+
+        return self._load("translator", Translator)
+
+    def _load(self, name: str, build: Callable[[Path, Device], Model]) -> Model | None:
+        with self._locks[name]:
+            if name not in self._loaded:
+                try:
+                    self._loaded[name] = build(self.folder(name), self._settings.device)
+                except ModelError as error:
+                    self._loaded[name] = None
+                    self.problems[name] = f"The {name} in {self.folder(name)} cannot be used: {error}."
+                    self._report(f"{self.problems[name]} {_WITHOUT[name]}")
+        model: Model | None = self._loaded[name]
+        return model

@@ -1,0 +1,97 @@
+"""Worker processes for parsing. They use every core, and a crash in a grammar costs one file."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from itertools import islice
+from typing import TypeVar
+
+from sapflow.cancellation import check_cancelled
+from sapflow.errors import SourceError
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+_MAX_WORKERS = 8
+
+
+def usable_cores() -> int:
+    available = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(available or 1, _MAX_WORKERS)
+
+
+def map_in_workers(
+    work: Callable[[Job], Result], jobs: Iterable[Job], *, workers: int, chunk_size: int
+) -> Iterator[tuple[Job, Result | SourceError]]:
+    """Each job with its result, in order. Jobs are drawn only a little ahead, and no process starts without one."""
+    remaining = iter(jobs)
+    chunks = iter(lambda: list(islice(remaining, chunk_size)), [])
+    pending: deque[tuple[list[Job], Future[list[Result | SourceError]]]] = deque()
+    pool = _new_pool(workers)
+    try:
+        while True:
+            pending.extend(
+                (chunk, _submit(pool, work, chunk)) for chunk in islice(chunks, 2 * workers - len(pending))
+            )
+            if not pending:
+                return
+            check_cancelled()
+            chunk, future = pending[0]
+            if not isinstance(future.exception(), BrokenProcessPool):
+                yield from zip(chunk, pending.popleft()[1].result(), strict=True)
+                continue
+            # Any job in flight may be the cause, so each now runs alone.
+            pool = _new_pool(workers)
+            for job in [job for suspects, _ in pending for job in suspects]:
+                try:
+                    yield job, _submit(pool, work, [job]).result()[0]
+                except BrokenProcessPool:
+                    yield job, SourceError("the parser crashed on it")
+                    pool = _new_pool(workers)
+            pending.clear()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _submit(
+    pool: ProcessPoolExecutor, work: Callable[[Job], Result], chunk: list[Job]
+) -> Future[list[Result | SourceError]]:
+    try:
+        return pool.submit(_run_chunk, work, chunk)
+    except BrokenProcessPool as error:
+        failed: Future[list[Result | SourceError]] = Future()
+        failed.set_exception(error)
+        return failed
+
+
+def _new_pool(workers: int) -> ProcessPoolExecutor:
+    # Forking a process that has threads is unsafe, and Windows cannot fork at all.
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(5)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _run_chunk(work: Callable[[Job], Result], chunk: list[Job]) -> list[Result | SourceError]:
+    results: list[Result | SourceError] = []
+    for job in chunk:
+        try:
+            results.append(work(job))
+        except SourceError as error:
+            results.append(error)
+    return results
