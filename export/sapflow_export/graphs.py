@@ -19,14 +19,14 @@ from sapflow_training.decoder import Memory
 _OPSET = 23
 # Which axes of each input vary, by name.
 _AXES = {
-    **{name: ("batch", "slots") for name in ("ids", "positions", "is_token")},
-    **{name: ("batch", "slots", "slots") for name in ("mask", "spelling")},
-    **{name: ("batch", "nodes") for name in ("types", "coefficients")},
-    **{name: ("batch", "slots") for name in ("paths", "values")},
+    **dict.fromkeys(("ids", "positions", "is_token"), ("batch", "slots")),
+    **dict.fromkeys(("mask", "spelling"), ("batch", "slots", "slots")),
+    **dict.fromkeys(("types", "coefficients"), ("batch", "nodes")),
+    **dict.fromkeys(("paths", "values"), ("batch", "slots")),
     "tokens": ("beams",),
-    **{name: (None, "beams", None, "written") for name in ("past_keys", "past_values")},
-    **{name: (None, None, None, "slots") for name in ("memory_keys", "memory_values")},
-    **{name: (None, "slots") for name in ("copy_keys", "copy_ids")},
+    **dict.fromkeys(("past_keys", "past_values"), (None, "beams", None, "written")),
+    **dict.fromkeys(("memory_keys", "memory_values"), (None, None, None, "slots")),
+    **dict.fromkeys(("copy_keys", "copy_ids"), (None, "slots")),
 }
 MEMORY = ("memory_keys", "memory_values", "copy_keys", "copy_ids")
 

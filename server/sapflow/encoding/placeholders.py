@@ -43,7 +43,6 @@ def classify(function: Function, flow: Flow, library: Container[str]) -> list[To
     """`library` holds the names that the model may rewrite. The function's own names are never among them."""
     all_leaves = leaves(function)
     local_offsets = {each.start for each in flow if each.is_local}
-    own_offset = function.name_span.start - function.span.start
     tokens = []
     for index, leaf in enumerate(all_leaves):
         text, kind = leaf.text, ""
@@ -54,7 +53,7 @@ def classify(function: Function, flow: Flow, library: Container[str]) -> list[To
             is_called = [each.text for each in all_leaves[index + 1 : index + 2]] == ["("]
             if leaf.start in local_offsets:
                 kind = "variable"
-            elif leaf.start == own_offset:
+            elif leaf.start == function.own_name.start:
                 is_constructor = function.node.type == "constructor_declaration"
                 kind = (
                     "type" if is_constructor else "" if text in _OVERRIDES and text in library else "method"

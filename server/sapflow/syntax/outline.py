@@ -37,6 +37,11 @@ class Function:
     def qualified_name(self) -> str:
         return ".".join((*self.owners, self.name))
 
+    @property
+    def own_name(self) -> Span:
+        """The name, counted from the start of `source`."""
+        return Span(self.name_span.start - self.span.start, self.name_span.end - self.span.start)
+
     @cached_property
     def doc(self) -> str:
         return docs.description(self.raw_doc) if self.raw_doc else ""

@@ -1,10 +1,11 @@
 """One revision of a file: its text, tree, functions and data flow."""
 
+import re
 from functools import cached_property
 
 from sapflow.languages import Language
 from sapflow.syntax.flow import Flow, data_flow
-from sapflow.syntax.outline import Function, find_functions
+from sapflow.syntax.outline import Function, find_functions, whole_file
 from sapflow.syntax.parsing import parse, parser_input
 from sapflow.syntax.text import Text
 
@@ -22,15 +23,29 @@ class Source:
     def functions(self) -> list[Function]:
         return find_functions(self.language, self.tree.root_node, parser_input(self.text))
 
+    @cached_property
+    def whole_file(self) -> Function:
+        return whole_file(self.language, self.tree.root_node, parser_input(self.text))
+
+    def mentions(self, word: str) -> bool:
+        return bool(re.search(rb"\b%b\b" % re.escape(word.encode()), self.text.data))
+
     def function_at(self, offset: int) -> Function | None:
         """The innermost function around `offset`."""
         return next(
             (each for each in reversed(self.functions) if each.span.start <= offset <= each.span.end), None
         )
 
+    def outermost_at(self, offset: int) -> Function:
+        """The function in which the variables at `offset` resolve, those of closures too; else the whole file."""
+        return (
+            next((each for each in self.functions if each.span.start <= offset < each.span.end), None)
+            or self.whole_file
+        )
+
     def flow(self, function: Function) -> Flow:
         """Computed once for a function's text, and inherited by later revisions that keep that text."""
-        if function.node.has_error:
+        if function.node.has_error or not function.name:
             return data_flow(function)
         if function.source not in self._flows:
             self._flows[function.source] = data_flow(function)

@@ -94,6 +94,8 @@ def _closure(walk: Recorder, mark: Mark) -> Visits:
     before, first, since = walk.block, len(walk.accesses), 0 if is_hoisted else walk.horizon().start
     entry = walk.continue_from(before)
     is_block = mark.kind == "closure.block"
+    if not is_outermost:
+        walk.closures.append(mark)
     walk.closure_depth += not (is_block or is_outermost)
     with walk.target(*((_BREAK, _CONTINUE) if is_block else ())) as leaving:
         outer = walk.scope, walk.value, walk.binding

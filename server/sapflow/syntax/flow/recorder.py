@@ -67,6 +67,7 @@ class Recorder:
         self.last_test: tuple[Mark, Block, Block] | None = None
         # Each `return` and `throw` of the outermost function, with the block that it leaves.
         self.exits: list[tuple[Mark, Block]] = []
+        self.closures: list[Mark] = []
         # How many closures inside the function the walk is in.
         self.closure_depth = 0
 

@@ -1,0 +1,37 @@
+from pathlib import Path
+
+import click
+
+from sapflow.cli.common import (
+    json_option,
+    path_argument,
+    print_json,
+    progress_bar,
+    relative,
+    say,
+    scanned_workspace,
+)
+from sapflow.workspace.workers import usable_cores
+
+
+@click.command()
+@path_argument
+@json_option
+def index(path: Path, as_json: bool) -> None:
+    """Parse and embed everything under PATH."""
+    workspace = scanned_workspace(path, mention_skipped=False)
+    workspace.embed(usable_cores(), progress_bar)
+    snapshot, embeddings = workspace.snapshot(), workspace.embeddings()
+    functions = len(snapshot.entries)
+    embedded = functions - len(embeddings.missing(snapshot)) if embeddings else 0
+    skipped = [
+        {"path": relative(file, path), "reason": reason} for file, reason in sorted(workspace.skipped.items())
+    ]
+    if as_json:
+        print_json(
+            {"files": len(workspace.disk), "functions": functions, "embedded": embedded, "skipped": skipped}
+        )
+        return
+    say(f"Indexed {functions:,} functions in {len(workspace.disk):,} files; {embedded:,} are embedded.")
+    for each in skipped:
+        say(f"Skipped {each['path']}: {each['reason']}")

@@ -1,0 +1,152 @@
+"""Which function a call means, when that is beyond doubt. Types are not inferred, so `x.f()` is never resolved."""
+
+from collections.abc import Iterator
+from functools import reduce
+from pathlib import PurePath
+from typing import NamedTuple
+
+import numpy as np
+
+from sapflow.cancellation import check_cancelled
+from sapflow.errors import SourceError
+from sapflow.languages import languages
+from sapflow.syntax.analysis import Analysis
+from sapflow.syntax.effects import Call
+from sapflow.syntax.fingerprints import term_hashes
+from sapflow.syntax.outline import Function
+from sapflow.syntax.source import Source
+from sapflow.workspace.snapshot import Entry
+from sapflow.workspace.workspace import Workspace
+
+_MAX_FILES_SEARCHED = 200
+
+
+class Site(NamedTuple):
+    """A function, or a file's top-level code, that is being read."""
+
+    path: str
+    source: Source
+    analysis: Analysis
+
+    def occurrence_at(self, offset: int) -> int | None:
+        return self.analysis.occurrence_at(offset - self.analysis.function.span.start)
+
+
+def site_at(path: str, source: Source, offset: int) -> Site:
+    return Site(path, source, Analysis(source.outermost_at(offset)))
+
+
+def function_of(source: Source, entry: Entry) -> Function | None:
+    start = source.text.offset(entry.function.name_start.position("utf-8"))
+    return next((each for each in source.functions if each.name_span.start == start), None)
+
+
+def resolve(workspace: Workspace, site: Site, call: Call) -> Entry | None:
+    snapshot, language, analysis = workspace.snapshot(), site.source.language, site.analysis
+    named = (snapshot.entries[row] for row in snapshot.rows_named(call.name))
+    named = [each for each in named if languages()[each.file.language].family == language.family]
+    in_file = [each for each in named if each.path == site.path]
+    caller = site.source.function_at(analysis.function.span.start + call.callee.start)
+    scope = (*caller.owners, caller.name) if caller else ()
+
+    if call.receiver in analysis.self_names:
+        return _only(
+            [
+                each
+                for each in named
+                if each.function.owners == analysis.function.owners != () and _is_near(each, site)
+            ]
+        )
+    if call.receiver:
+        variables = analysis.occurrences_in(call.span)[:1]
+        if variables and analysis.flow[variables[0]].is_local and analysis.function.name:
+            return None
+        return _only(
+            [each for each in named if call.receiver in _qualifiers(each) and _is_visible(each, site)]
+        )
+
+    # From the innermost scope outwards. A method is in scope only where `this.` may be left out.
+    for depth in range(len(scope), -1, -1):
+        is_function_scope = depth == 0 or any(
+            each.qualified_name == ".".join(scope[:depth]) for each in site.source.functions
+        )
+        if visible := [each for each in in_file if each.function.owners == scope[:depth]]:
+            if is_function_scope or language.implicit_receiver:
+                return None if _is_shadowed(site, call, visible[0]) else _only(visible)
+    free = [
+        each for each in named if each.function.owners[-1:] in ((), (call.name,)) and _is_visible(each, site)
+    ]
+    return None if not free or _is_shadowed(site, call, free[0]) else _only(free)
+
+
+def _only(entries: list[Entry]) -> Entry | None:
+    return entries[0] if len(entries) == 1 else None
+
+
+def _is_shadowed(site: Site, call: Call, entry: Entry) -> bool:
+    """Whether the name is a parameter or another local variable there."""
+    analysis = site.analysis
+    if not analysis.function.name:
+        return False
+    is_nested = entry.path == site.path and analysis.function.name in entry.function.owners
+    return not is_nested and any(
+        analysis.flow[each].is_local for each in analysis.occurrences_in(call.callee)
+    )
+
+
+def _qualifiers(entry: Entry) -> tuple[str, ...]:
+    """Its class, or else its module or package."""
+    path = PurePath(entry.path)
+    return entry.function.owners[-1:] or (path.stem, path.parent.name)
+
+
+def _is_near(entry: Entry, site: Site) -> bool:
+    shares = (
+        site.source.language.shares_functions and PurePath(entry.path).parent == PurePath(site.path).parent
+    )
+    return entry.path == site.path or shares
+
+
+def _is_visible(entry: Entry, site: Site) -> bool:
+    """Another file must at least mention where the function lives, or the name may be a library's."""
+    path = PurePath(entry.path)
+    is_package = path.stem in ("__init__", "index", "mod") or site.source.language.shares_functions
+    homes = entry.function.owners[-1:] or (path.stem, *([path.parent.name] if is_package else []))
+    return _is_near(entry, site) or any(site.source.mentions(home) for home in homes)
+
+
+def callers(workspace: Workspace, path: str, function: Function) -> Iterator[tuple[Site, Call]]:
+    """The calls that resolve to `function`, those in its own file first."""
+    snapshot = workspace.snapshot()
+    found = [rows for rows, _ in snapshot.find("terms", term_hashes([function.name]))]
+    rows = reduce(np.intersect1d, found).tolist() if found else []
+    others = sorted({snapshot.entries[row].path for row in rows} - {path})
+    name = function.name.encode()
+    for each in (path, *others[:_MAX_FILES_SEARCHED]):
+        check_cancelled()
+        try:
+            source = workspace.source(each)
+        except SourceError:
+            continue
+        for site in _sites_that_mention(each, source, name):
+            for call in site.analysis.effects.calls:
+                is_elsewhere = not site.analysis.function.name and source.function_at(call.callee.start)
+                if call.name == function.name and not is_elsewhere:
+                    entry = resolve(workspace, site, call)
+                    if entry and (entry.path, entry.function.qualified_name) == (
+                        path,
+                        function.qualified_name,
+                    ):
+                        yield site, call
+
+
+def _sites_that_mention(path: str, source: Source, name: bytes) -> Iterator[Site]:
+    data, end, is_at_top_level = source.text.data, 0, False
+    for function in source.functions:
+        if function.span.start >= end:
+            is_at_top_level = is_at_top_level or name in data[end : function.span.start]
+            end = function.span.end
+            if name in function.code:
+                yield Site(path, source, Analysis(function))
+    if is_at_top_level or name in data[end:]:
+        yield Site(path, source, Analysis(source.whole_file))

@@ -1,0 +1,224 @@
+"""Exact facts about a function. Where the analysis cannot be sure, it says nothing."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sapflow.syntax.analysis import Analysis, Store
+from sapflow.syntax.effects import within
+from sapflow.syntax.flow.control import controlling_blocks
+from sapflow.syntax.flow.graph import Block
+from sapflow.syntax.outline import Function
+from sapflow.syntax.text import Span
+
+_RETURNS_A_VALUE = re.compile(r"(?:co_)?return\b\s*[^\s;]")
+_ERROR_TYPE = re.compile(r"(?:.*(?:\.|::|\\))?[A-Z]\w*|std::\w+")
+_SIMPLE_PLACE = re.compile(r"\**[@$]*\w+(?:(?:\.|->|::)[#$]?\w+)*")
+
+
+class Facts(NamedTuple):
+    # None if there is no result, or no certainty.
+    result_depends_on: tuple[str, ...] | None
+    # Parameters and fields that the function itself stores into. What its callees change is not included.
+    changes: tuple[str, ...]
+    throws: tuple[str, ...]
+
+
+def facts_of(function: Function) -> Facts:
+    if function.node.has_error or not function.has_body:
+        return Facts(None, (), ())
+    analysis = Analysis(function)
+    return Facts(_result_dependencies(analysis), _changes(analysis), _throws(analysis))
+
+
+def _changes(analysis: Analysis) -> tuple[str, ...]:
+    flow, effects = analysis.flow, analysis.effects
+    parameters = {each.occurrence for each in analysis.parameters}
+    references = {each for span in effects.spans("reference") for each in analysis.occurrences_in(span)}
+    shared = references | {
+        each for span in effects.spans("pointer") for each in analysis.occurrences_in(span)
+    }
+    reference_names = {analysis.name(each) for each in references & parameters}
+    changed = [
+        analysis.span(index)
+        for index, each in enumerate(flow)
+        if each.writes and index not in parameters
+        if (not each.is_local and not within(analysis.function.own_name, [analysis.span(index)]))
+        or analysis.name(index) in reference_names
+    ]
+    always_seen = set(effects.spans("place"))
+    for span, root_name, root, _ in analysis.stores:
+        if root is None:
+            is_seen = root_name in analysis.self_names and not effects.nodes("self.owned")
+        elif not flow[root].is_local:
+            is_seen = True
+        else:
+            # A parameter that has been assigned to may no longer be the caller's object.
+            owners = (parameters | _selves(analysis)) if span in always_seen else shared
+            is_seen = bool(flow[root].definitions) and owners.issuperset(flow[root].definitions)
+        if is_seen:
+            changed.append(span)
+    places = (
+        _place_name(effects.text(span))
+        for span in sorted(changed)
+        if not within(span, analysis.inner_functions)
+    )
+    return tuple(dict.fromkeys(filter(None, places)))
+
+
+def _selves(analysis: Analysis) -> set[int]:
+    return {
+        index
+        for index, each in enumerate(analysis.flow)
+        if each.writes and analysis.name(index) in analysis.self_names
+    }
+
+
+def _place_name(text: str) -> str | None:
+    """`rows[i + 1].total` gives `rows[…]`. A place reached through a call has no name."""
+    text = text.strip("()") if text.startswith("(*") and text.endswith(")") else text
+    simple = _SIMPLE_PLACE.match(text)
+    rest = text[simple.end() :] if simple else "("
+    return None if not simple or rest.startswith("(") else simple[0] + ("[…]" if rest.startswith("[") else "")
+
+
+def _throws(analysis: Analysis) -> tuple[str, ...]:
+    effects = analysis.effects
+    hidden = analysis.inner_functions + effects.spans("guarded")
+    types = (effects.text(span) for span in effects.spans("thrown") if not within(span, hidden))
+    panics = ["panic"] if any(not within(span, hidden) for span in effects.spans("thrown.panic")) else []
+    return (*dict.fromkeys(each for each in types if _ERROR_TYPE.fullmatch(each)), *panics)
+
+
+class _Slicer:
+    """Follows values backwards through definitions, stores and the tests that control them."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+        self._controllers = controlling_blocks(analysis.walk.graph)
+        self._block_of = {
+            event: block
+            for block in analysis.walk.graph.blocks
+            for event in block.events
+            if isinstance(event, int)
+        }
+
+    def slice(self, occurrences: Iterable[int], blocks: Iterable[Block] = ()) -> set[int]:
+        flow = self._analysis.flow
+        pending: list[int | Block] = [*occurrences, *blocks]
+        seen: set[int | Block] = set()
+        while pending:
+            if (item := pending.pop()) in seen:
+                continue
+            seen.add(item)
+            if isinstance(item, Block):
+                for controller in self._controllers.get(item, ()):
+                    pending += [controller, *controller.tests]
+            elif self._block_of[item].entry:
+                pending += [self._block_of[item], *flow[item].definitions, *flow[item].computed_from]
+        return {item for item in seen if isinstance(item, int) and self._block_of[item].entry}
+
+
+def _result_dependencies(analysis: Analysis) -> tuple[str, ...] | None:
+    """The parameters that surely feed the result, provided that no other one might, through a side effect."""
+    effects, inner = analysis.effects, analysis.inner_functions
+    exits = [
+        (Span(mark.start, mark.end), mark.kind, block) for mark, block in analysis.walk.exits if block.entry
+    ]
+    returns = [
+        (span, block)
+        for span, kind, block in exits
+        if kind == "may_return" or _RETURNS_A_VALUE.match(effects.text(span))
+    ]
+    implicit = [span for span in effects.spans("result") if not within(span, inner)]
+    if not (returns or implicit) or not analysis.parameters or effects.nodes("unsure"):
+        return None
+    discarded = _discarded(analysis)
+    roots = [each for span, _ in returns for each in analysis.occurrences_in(span)]
+    roots += [
+        each
+        for span in implicit
+        for each in analysis.occurrences_in(span)
+        if not within(analysis.span(each), discarded)
+    ]
+    slicer = _Slicer(analysis)
+    sure = slicer.slice(roots, (block for _, block in returns))
+
+    stores = analysis.stores
+    while more := [store for store in stores if _feeds(analysis, store, sure)]:
+        sure |= slicer.slice(each for store in more for each in analysis.occurrences_in(store.statement))
+        stores = [store for store in stores if store not in more]
+    results = [span for span, _ in returns] + implicit
+    possible = sure | slicer.slice(*_side_effects(analysis, stores, sure, results))
+    sure_names, possible_names = (
+        tuple(each.name for each in analysis.parameters if each.occurrence in found)
+        for found in (sure, possible)
+    )
+    return sure_names if sure_names == possible_names else None
+
+
+def _discarded(analysis: Analysis) -> list[Span]:
+    """In languages where a block has a value, the statements that do not give it."""
+    effects, spans = analysis.effects, []
+    for sequence in effects.nodes("sequence"):
+        comments = analysis.function.language.comment_nodes
+        statements = [effects.span(child) for child in sequence.named_children if child.type not in comments]
+        spans += statements if statements and effects.text(statements[-1]).endswith(";") else statements[:-1]
+    return spans
+
+
+def _feeds(analysis: Analysis, store: Store, found: set[int]) -> bool:
+    """Whether the store goes into a local object that `found` then reads whole."""
+    flow = analysis.flow
+    if store.root is None or not flow[store.root].is_local:
+        return False
+    definitions, source = set(flow[store.root].definitions), analysis.function.source
+    return any(
+        each > store.root
+        and not definitions.isdisjoint(flow[each].definitions)
+        and not source.startswith((b".", b"->", b"["), flow[each].end)
+        for each in found
+    )
+
+
+def _side_effects(
+    analysis: Analysis, stores: list[Store], found: set[int], results: list[Span]
+) -> tuple[list[int], list[Block]]:
+    """What goes into the calls and stores that might alter something that `found` reads."""
+    flow, effects = analysis.flow, analysis.effects
+    calls = effects.spans("call", "hidden_call", "address")
+    side_effects = calls + [store.statement for store in stores]
+    every = [each for span in side_effects for each in analysis.occurrences_in(span)]
+    every += [index for index, each in enumerate(flow) if each.writes and not each.is_local]
+    # A call that mentions no variable still has a block, and a test may control it.
+    call_blocks = [
+        block
+        for block in analysis.walk.graph.blocks
+        if any(not isinstance(event, int) for event in block.events)
+    ]
+    computed = results + [
+        analysis.statement_of(each)
+        for each in found
+        if flow[each].writes and not within(analysis.span(each), analysis.parameter_lists)
+    ]
+    reads_shared_state = (
+        any(not flow[each].is_local or analysis.name(each) in analysis.self_names for each in found)
+        or any(
+            within(call, computed) or not found.isdisjoint(analysis.occurrences_in(call)) for call in calls
+        )
+        or any(re.search(r"\b(this|self)\b", effects.text(span)) for span in computed)
+    )
+    if reads_shared_state:
+        return every, call_blocks
+    # Otherwise only an effect on one of these variables matters, or on another name for the same object.
+    related = {analysis.name(each) for each in found}
+    for index, each in enumerate(flow):
+        if not related.isdisjoint(map(analysis.name, each.computed_from)):
+            related.add(analysis.name(index))
+    touching = (analysis.occurrences_in(span) for span in side_effects)
+    return [
+        each
+        for mentioned in touching
+        if not related.isdisjoint(map(analysis.name, mentioned))
+        for each in mentioned
+    ], []

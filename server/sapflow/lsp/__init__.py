@@ -1,0 +1,1 @@
+"""The Language Server Protocol front. Only this package imports pygls and lsprotocol."""

@@ -1,0 +1,81 @@
+"""The editor's documents, and conversion between its URIs and positions and our paths and offsets."""
+
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from lsprotocol import types
+from pygls import uris
+
+from sapflow.languages import language_for_editor_id, language_of
+from sapflow.syntax.text import Encoding, Position, Span, Text
+from sapflow.workspace.buffers import Buffer
+from sapflow.workspace.records import Point
+
+# Other schemes, such as a diff view's `git:`, show old versions of real files, which would all be copies.
+_SCHEMES = ("file", "untitled", "vscode-notebook-cell")
+
+
+class Document(NamedTuple):
+    uri: str
+    path: str
+    version: int
+    buffer: Buffer
+
+
+def path_of(uri: str) -> str:
+    """One name for all spellings of a file. A document that is no file keeps its URI."""
+    path = uris.to_fs_path(uri)
+    return str(Path(path).resolve()) if path else uri
+
+
+class Documents:
+    def __init__(self) -> None:
+        self.encoding: Encoding = "utf-16"
+        self.open: dict[str, Document] = {}
+        # The editor's spelling of each workspace folder.
+        self.folders: dict[str, str] = {}
+
+    def get(self, uri: str) -> Document | None:
+        return self.open.get(path_of(uri))
+
+    def did_open(self, item: types.TextDocumentItem) -> Document | None:
+        path, editor_id = path_of(item.uri), getattr(item.language_id, "value", item.language_id)
+        language = language_of(path) or language_for_editor_id(editor_id)
+        if language is None or uris.uri_scheme(item.uri) not in _SCHEMES:
+            return None
+        self.open[path] = Document(item.uri, path, item.version, Buffer(language, Text.of(item.text)))
+        return self.open[path]
+
+    def did_change(self, params: types.DidChangeTextDocumentParams) -> Document | None:
+        if (document := self.get(params.text_document.uri)) is None:
+            return None
+        text = document.buffer.text
+        for change in params.content_changes:
+            if isinstance(change, types.TextDocumentContentChangePartial):
+                text = text.replace(self.span(text, change.range), change.text)
+            else:
+                text = Text.of(change.text)
+        buffer = Buffer(document.buffer.language, text, document.buffer)
+        self.open[document.path] = document._replace(version=params.text_document.version, buffer=buffer)
+        return self.open[document.path]
+
+    def uri(self, path: str) -> str:
+        if document := self.open.get(path):
+            return document.uri
+        for folder, uri in self.folders.items():
+            if Path(path).is_relative_to(folder):
+                return f"{uri.removesuffix('/')}/{quote(Path(path).relative_to(folder).as_posix())}"
+        return Path(path).as_uri() if Path(path).is_absolute() else path
+
+    def offset(self, text: Text, position: types.Position) -> int:
+        return text.offset(Position(position.line, position.character), self.encoding)
+
+    def span(self, text: Text, lsp_range: types.Range) -> Span:
+        return Span(*sorted((self.offset(text, lsp_range.start), self.offset(text, lsp_range.end))))
+
+    def range(self, text: Text, span: Span) -> types.Range:
+        return types.Range(*(types.Position(*text.position(offset, self.encoding)) for offset in span))
+
+    def range_between(self, start: Point, end: Point) -> types.Range:
+        return types.Range(*(types.Position(*point.position(self.encoding)) for point in (start, end)))

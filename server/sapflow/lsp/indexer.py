@@ -1,0 +1,124 @@
+"""Keeps the index in step with the disk, in the background."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import partial
+from pathlib import Path
+
+import watchfiles
+
+from sapflow.languages import language_of
+from sapflow.lsp.scheduler import Lane
+from sapflow.settings import SETTINGS_FILE
+from sapflow.workspace.workers import usable_cores
+from sapflow.workspace.workspace import Progress, Workspace, no_progress
+
+# After the first pass, less work than this is over before a progress bar could be read.
+_MIN_WORK_SHOWN = 50
+_RULE_FILES = (".gitignore", SETTINGS_FILE, "pyproject.toml")
+_log = logging.getLogger(__name__)
+
+
+class Indexer:
+    def __init__(
+        self,
+        current_workspace: Callable[[], Workspace],
+        progress: Progress,
+        on_scanned: Callable[[], None],
+        report: Callable[[str], None],
+    ) -> None:
+        self._current_workspace, self._progress, self._on_scanned, self._report = (
+            current_workspace,
+            progress,
+            on_scanned,
+            report,
+        )
+        self._lane = Lane("index", 1)
+        self._is_due = asyncio.Event()
+        self._is_first_pass = True
+        self._embedding: asyncio.Task[None] | None = None
+        self._watcher: asyncio.Task[None] | None = None
+        self._watched: list[str] = []
+        self.scanned, self.complete = asyncio.Event(), asyncio.Event()
+
+    def refresh(self, *, urgently: bool = True) -> None:
+        """An urgent refresh interrupts embedding, which later goes on from the cache."""
+        self.complete.clear()
+        self._is_due.set()
+        if urgently and self._embedding:
+            self._embedding.cancel()
+
+    async def run(self) -> None:
+        while await self._is_due.wait():
+            self._is_due.clear()
+            try:
+                await self._pass(self._current_workspace())
+            except Exception as error:
+                _log.exception("Indexing failed")
+                self._report(f"Indexing failed: {error}")
+            self._is_first_pass = False
+            self.scanned.set()
+            if not self._is_due.is_set():
+                self.complete.set()
+
+    async def _pass(self, workspace: Workspace) -> None:
+        before, skipped_before = workspace.disk, workspace.skipped
+        await self._lane.run(partial(self._scan, workspace))
+        self.scanned.set()
+        for path in workspace.skipped.keys() - skipped_before.keys():
+            _log.info("Skipped %s: %s", path, workspace.skipped[path])
+        if workspace.disk is not before:
+            self._on_scanned()
+        if sorted(workspace.listing.folders) != self._watched:
+            self._watch(sorted(workspace.listing.folders))
+        # One core is left to the editor.
+        embed = partial(workspace.embed, max(1, usable_cores() - 1), self._shown)
+        self._embedding = asyncio.create_task(self._lane.run(embed))
+        await asyncio.wait([self._embedding])
+        if not self._embedding.cancelled():
+            self._embedding.result()
+
+    def _scan(self, workspace: Workspace) -> None:
+        workspace.scan(self._shown)
+        # Built here, so that no request has to wait for them.
+        base = workspace.snapshot().base
+        _ = base.terms, base.bands, base.rows_named
+
+    def _shown(self, title: str, total: int) -> AbstractContextManager[Callable[[int], object]]:
+        return (self._progress if self._is_first_pass or total >= _MIN_WORK_SHOWN else no_progress)(
+            title, total
+        )
+
+    def _watch(self, folders: list[str]) -> None:
+        if self._watcher:
+            self._watcher.cancel()
+        self._watched = folders
+        self._watcher = asyncio.create_task(self._follow(folders)) if folders else None
+
+    async def _follow(self, folders: list[str]) -> None:
+        """Each indexed folder is watched by itself, so ignored ones such as node_modules cost nothing."""
+        known = set(folders)
+
+        def matters(_: watchfiles.Change, path: str) -> bool:
+            return (
+                bool(language_of(path)) or path.endswith(_RULE_FILES) or path in known or Path(path).is_dir()
+            )
+
+        # A file may change between the scan that found its folder and the start of the watch.
+        catch_up = asyncio.get_running_loop().call_later(1, partial(self.refresh, urgently=False))
+        try:
+            async for _ in watchfiles.awatch(
+                *folders, watch_filter=matters, recursive=False, step=100, ignore_permission_denied=True
+            ):
+                self.refresh()
+        except FileNotFoundError:
+            self._watched = []
+            self.refresh()
+        except OSError as error:
+            self._report(
+                f"Cannot watch the workspace ({error}). Other programs' changes are seen when you next save."
+            )
+        finally:
+            catch_up.cancel()

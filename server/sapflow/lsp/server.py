@@ -1,0 +1,101 @@
+"""Builds the server, and owns failure: a handler only raises."""
+
+import logging
+import os
+import sys
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import msgspec
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+from pygls.lsp.server import LanguageServer
+
+from sapflow import __version__
+from sapflow.errors import SapflowError
+from sapflow.lsp.protocol import Protocol
+from sapflow.lsp.requests import code_actions, flow, hover, search, translate
+from sapflow.lsp.requests.arguments import PlaceArguments
+from sapflow.lsp.session import Session
+
+Handler = Callable[[Session, Any], Awaitable[Any]]
+
+# Each command's handler, and the type of its one argument.
+_COMMANDS: dict[str, tuple[Handler, type]] = {
+    "sapflow.search": (search.search, search.SearchArguments),
+    "sapflow.translate": (translate.translate, PlaceArguments),
+    "sapflow.flow.sources": (partial(flow.trace, "sources"), PlaceArguments),
+    "sapflow.flow.uses": (partial(flow.trace, "uses"), PlaceArguments),
+    "sapflow.flow.clear": (flow.clear, flow.NoArguments),
+}
+_log = logging.getLogger(__name__)
+
+
+def build_server(user_settings: Path | None) -> LanguageServer:
+    server = LanguageServer("sapflow", __version__, protocol_cls=Protocol)
+    session = Session(server, user_settings)
+    notifications: dict[str, Callable[[Any], None]] = {
+        types.INITIALIZE: session.initialize,
+        types.INITIALIZED: session.initialized,
+        types.TEXT_DOCUMENT_DID_OPEN: session.did_open,
+        types.TEXT_DOCUMENT_DID_CHANGE: session.did_change,
+        types.TEXT_DOCUMENT_DID_CLOSE: session.did_close,
+        types.TEXT_DOCUMENT_DID_SAVE: session.did_change_files,
+        types.WORKSPACE_DID_CHANGE_WATCHED_FILES: session.did_change_files,
+        types.WORKSPACE_DID_CHANGE_CONFIGURATION: session.did_change_configuration,
+        types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: session.did_change_folders,
+    }
+    for method, notify in notifications.items():
+        server.feature(method)(partial(notify))
+    action_kinds = types.CodeActionOptions([code_actions.TRANSLATE_KIND, code_actions.FLOW_KIND])
+    server.feature(types.TEXT_DOCUMENT_HOVER)(_guarded(session, hover.hover))
+    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, action_kinds)(
+        _guarded(session, code_actions.code_actions)
+    )
+    server.feature(types.WORKSPACE_SYMBOL)(_guarded(session, search.workspace_symbol))
+    server.feature(types.WORKSPACE_EXECUTE_COMMAND)(execute := _guarded(session, _execute))
+    # This only advertises them; `_execute` does the dispatching.
+    server.protocol.fm.commands.update(dict.fromkeys(_COMMANDS, execute))
+    return server
+
+
+async def _execute(session: Session, params: types.ExecuteCommandParams) -> Any:
+    if params.command not in _COMMANDS:
+        raise JsonRpcInvalidParams(f"There is no command {params.command}")
+    handler, arguments_type = _COMMANDS[params.command]
+    try:
+        arguments: Any = msgspec.convert((params.arguments or [{}])[0], arguments_type)
+    except msgspec.ValidationError as error:
+        raise JsonRpcInvalidParams(f"{params.command}: {error}") from error
+    return await handler(session, arguments)
+
+
+def _guarded(session: Session, handler: Handler) -> Callable[[Any], Awaitable[Any]]:
+    async def handle(params: Any) -> Any:
+        try:
+            return await handler(session, params)
+        except JsonRpcException:
+            raise
+        except SapflowError as error:
+            raise JsonRpcException(f"Sapflow: {error}", types.LSPErrorCodes.RequestFailed) from None
+        except Exception as error:
+            _log.exception("A request failed")
+            raise JsonRpcException(
+                f"Sapflow failed ({error!r}); its log has the details", types.ErrorCodes.InternalError
+            ) from None
+
+    return handle
+
+
+def run_server(reader: BinaryIO, writer: BinaryIO, user_settings: Path | None) -> None:
+    logging.basicConfig(level=logging.INFO, format="%(levelname)s %(message)s")
+    # pygls logs every message with its text, and a traceback for every error reply.
+    for library in ("pygls", "watchfiles"):
+        logging.getLogger(library).setLevel(logging.CRITICAL)
+    server = build_server(user_settings)
+    server.start_io(reader, writer)
+    sys.stderr.flush()
+    # Background threads hold nothing that must be saved, and worker processes end with this one.
+    os._exit(0 if server.protocol._shutdown else 1)
