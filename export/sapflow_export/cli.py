@@ -10,9 +10,7 @@ from sapflow.cli.running import FILE, FOLDER, NEW_FOLDER, run
 @click.command()
 @click.argument("checkpoint", type=FOLDER)
 @click.argument("out", type=NEW_FOLDER)
-@click.option(
-    "--credits", type=FILE, help="Markdown on the training data and its licences, for the model card."
-)
+@click.option("--credits", type=FILE, help="Markdown on the training data and its licences, for the model card.")
 def command(checkpoint: Path, out: Path, credits: Path | None) -> None:
     """Export CHECKPOINT, or a run's latest one, to the folder OUT as int8 ONNX."""
     from sapflow_export.export import export

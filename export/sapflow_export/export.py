@@ -18,17 +18,13 @@ from sapflow_training.checkpoints import Checkpoint
 
 def export(checkpoint: Checkpoint, out: Path, credits: str = "") -> float:
     """Returns the error against PyTorch. `out` is touched only once the export has passed that check."""
-    if (
-        out.exists()
-        and any(out.iterdir())
-        and not ((out / MANIFEST_FILE).exists() and any(out.glob("*.onnx")))
-    ):
+    if out.exists() and any(out.iterdir()) and not ((out / MANIFEST_FILE).exists() and any(out.glob("*.onnx"))):
         raise SapflowError(f"{out} holds something other than an export; choose an empty folder")
     model = checkpoint.model.eval()
     int8 = quantised(model)
     example = tensors(sample_arrays(checkpoint, [1, 2]), model)
     if checkpoint.task == "encoder":
-        traced = {"encode": graphs.trace(graphs.Encode(int8), example, ("embedding",))}
+        traced = {"encode": graphs.trace(graphs.Encode(int8), example, ("vector",))}
     else:
         with torch.no_grad():
             memory = model(**tensors(sample_arrays(checkpoint, [2]), model))

@@ -39,9 +39,7 @@ class Encode(nn.Module):
     def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:
         output = self.model(*inputs)
         # An output that is also an input would rename that input.
-        return (
-            tuple(each.clone() for each in output[: len(MEMORY)]) if isinstance(output, Memory) else (output,)
-        )
+        return tuple(each.clone() for each in output[: len(MEMORY)]) if isinstance(output, Memory) else (output,)
 
 
 class DecodeStep(nn.Module):
@@ -105,9 +103,7 @@ def write(model: nn.Module, graphs: Mapping[str, onnx.ModelProto], folder: Path)
     save_file(weights, folder / WEIGHTS_FILE)
     with (folder / WEIGHTS_FILE).open("rb") as file:
         header = json.loads(file.read(int.from_bytes(file.read(8), "little")))
-        places = {
-            weights[name].numpy().tobytes(): file.tell() + header[name]["data_offsets"][0] for name in weights
-        }
+        places = {weights[name].numpy().tobytes(): file.tell() + header[name]["data_offsets"][0] for name in weights}
     names = []
     for graph, traced in graphs.items():
         for tensor in traced.graph.initializer:

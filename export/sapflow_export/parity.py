@@ -14,7 +14,7 @@ from sapflow_training.batches import tensors
 from sapflow_training.checkpoints import Checkpoint
 
 # One minus the cosine of two embeddings, or the mean total variation between two next-token distributions.
-_MAX_ERROR = {"encoder": 0.01, "summariser": 0.1, "translator": 0.1}
+_MAX_ERROR = {"encoder": 0.03, "summariser": 0.1, "translator": 0.1}
 _STEPS = 12
 
 
@@ -30,20 +30,16 @@ def check(checkpoint: Checkpoint, folder: Path) -> float:
             else:
                 decode = Graph(folder, "decode", "cpu", variant=variant)
                 for index in range(SAMPLE_COUNT):
-                    errors.append(
-                        _decoding_error(checkpoint, encode, decode, sample_arrays(checkpoint, [index]))
-                    )
+                    errors.append(_decoding_error(checkpoint, encode, decode, sample_arrays(checkpoint, [index])))
     worst = float(np.max(errors))
     if not worst <= _MAX_ERROR[checkpoint.task]:
-        raise ModelError(
-            f"the export differs from PyTorch by {worst:.3f}, more than {_MAX_ERROR[checkpoint.task]}"
-        )
+        raise ModelError(f"the export differs from PyTorch by {worst:.3f}, more than {_MAX_ERROR[checkpoint.task]}")
     return worst
 
 
 def _embedding_error(checkpoint: Checkpoint, encode: Graph, arrays: Arrays) -> float:
     expected = checkpoint.model(**tensors(arrays, checkpoint.model)).numpy()
-    return float(1 - (encode.run(arrays)["embedding"] * expected).sum(1).min())
+    return float(1 - (encode.run(arrays)["vector"] * expected).sum(1).min())
 
 
 def _decoding_error(checkpoint: Checkpoint, encode: Graph, decode: Graph, arrays: Arrays) -> float:

@@ -33,9 +33,7 @@ def sample_arrays(checkpoint: Checkpoint, indices: Sequence[int]) -> Arrays:
         return path_arrays(spec, [encode_paths(spec, pieces, each, each.owners) for each in functions])
     if checkpoint.task == "encoder":
         pieces = Pieces(checkpoint.tokenizer, spec.pieces)
-        return graph_arrays(
-            spec, [encode_function(spec, pieces, each, data_flow(each), "") for each in functions]
-        )
+        return graph_arrays(spec, [encode_function(spec, pieces, each, data_flow(each), "") for each in functions])
     vocabulary, inputs = checkpoint.tokenizer.get_vocab(), []
     for function in functions:
         flow = data_flow(function)

@@ -70,11 +70,7 @@ def _project_settings(start: Path) -> tuple[Path, Any] | None:
             return path, _read(path)
         path = folder / "pyproject.toml"
         # A broken pyproject.toml is another tool's business unless it speaks of us.
-        if (
-            path.is_file()
-            and b"sapflow" in path.read_bytes()
-            and "sapflow" in (tools := _read(path).get("tool", {}))
-        ):
+        if path.is_file() and b"sapflow" in path.read_bytes() and "sapflow" in (tools := _read(path).get("tool", {})):
             return path, tools["sapflow"]
         if (folder / ".git").exists():
             break

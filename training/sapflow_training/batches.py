@@ -42,6 +42,4 @@ def tensors(arrays: Arrays, model: nn.Module) -> dict[str, Tensor]:
 
 
 def padded(rows: Iterable[Sequence[int]], padding: int, device: torch.device) -> Tensor:
-    return pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=padding).to(
-        device
-    )
+    return pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=padding).to(device)

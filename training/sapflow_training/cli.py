@@ -25,12 +25,8 @@ def commands() -> None:
 
 @commands.command()
 @click.argument("out", type=NEW_FOLDER)
-@click.option(
-    "--clones", type=NEW_FOLDER, required=True, help="Holds OWNER/NAME clones; absent ones are fetched."
-)
-@click.option(
-    "--repositories", type=FILE, default=DEFAULT_LIST, help="The list to mine, in place of the built-in one."
-)
+@click.option("--clones", type=NEW_FOLDER, required=True, help="Holds OWNER/NAME clones; absent ones are fetched.")
+@click.option("--repositories", type=FILE, default=DEFAULT_LIST, help="The list to mine, in place of the built-in one.")
 def corpus(out: Path, clones: Path, repositories: Path) -> None:
     """Mine function and doc pairs into the folder OUT."""
     for split, counts in build_corpus(read_list(repositories), clones, out).items():
@@ -41,9 +37,7 @@ def training_command(function: Callable[..., None]) -> click.Command:
     for option in (
         click.option("--seed", type=int, help="Replaces the preset's seed."),
         click.option("--steps", type=click.IntRange(1), help="Replaces the preset's budget in steps."),
-        click.option(
-            "--minutes", type=click.FloatRange(0, min_open=True), help="Replaces the preset's time budget."
-        ),
+        click.option("--minutes", type=click.FloatRange(0, min_open=True), help="Replaces the preset's time budget."),
         click.option("--start-from", type=FOLDER, help="A checkpoint or an export to train further."),
         click.option("--preset", type=click.Choice(["tiny", "small"]), default="small", show_default=True),
         click.option("--corpus", type=FOLDER, required=True, help="The output of `sapflow-train corpus`."),
@@ -100,9 +94,7 @@ def translator(
     _train(task, TRANSLATORS[preset].recipe, run_folder, preset, budget)
 
 
-def _starting_point(
-    task: str, run_folder: Path, start_from: Path | None, seed: int | None
-) -> "Checkpoint | None":
+def _starting_point(task: str, run_folder: Path, start_from: Path | None, seed: int | None) -> "Checkpoint | None":
     from accelerate.utils import set_seed
 
     from sapflow_training.checkpoints import Checkpoint

@@ -60,9 +60,7 @@ class Decoder(nn.Module):
         """
         rows, length = tokens.shape
         first = past[0].shape[3] if past else 0
-        states = self.norm(
-            self.words(tokens) + self.positions(torch.arange(length, device=tokens.device) + first)
-        )
+        states = self.norm(self.words(tokens) + self.positions(torch.arange(length, device=tokens.device) + first))
         causal = None if past else torch.ones(length, length, dtype=torch.bool, device=tokens.device).tril()
         readable = None if past else memory.is_real[:, None, None, :]
         by_input = (memory.copy_ids.shape[0], -1, states.shape[2])

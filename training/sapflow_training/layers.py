@@ -33,9 +33,7 @@ class Attention(nn.Module):
     def __init__(self, sizes: Sizes) -> None:
         super().__init__()
         self.heads = sizes.heads
-        self.query, self.key, self.value, self.output = (
-            nn.Linear(sizes.width, sizes.width) for _ in range(4)
-        )
+        self.query, self.key, self.value, self.output = (nn.Linear(sizes.width, sizes.width) for _ in range(4))
         self.dropout = nn.Dropout(sizes.dropout)
         self.norm = nn.LayerNorm(sizes.width, sizes.norm_epsilon)
 
@@ -43,9 +41,7 @@ class Attention(nn.Module):
         return self._by_head(self.key(states)), self._by_head(self.value(states))
 
     def forward(self, states: Tensor, keys_and_values: KeysAndValues, mask: Tensor | None) -> Tensor:
-        mixed = functional.scaled_dot_product_attention(
-            self._by_head(self.query(states)), *keys_and_values, mask
-        )
+        mixed = functional.scaled_dot_product_attention(self._by_head(self.query(states)), *keys_and_values, mask)
         result: Tensor = self.norm(states + self.dropout(self.output(mixed.transpose(1, 2).flatten(2))))
         return result
 
@@ -73,9 +69,7 @@ class EncoderLayer(nn.Module):
         self.feed_forward = FeedForward(sizes)
 
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
-        result: Tensor = self.feed_forward(
-            self.attention(states, self.attention.keys_and_values(states), mask)
-        )
+        result: Tensor = self.feed_forward(self.attention(states, self.attention.keys_and_values(states), mask))
         return result
 
 

@@ -118,9 +118,7 @@ def train(task: Task, recipe: Recipe, run: Path, details: dict[str, Any]) -> Pat
 
 
 def _has_fast_bfloat16() -> bool:
-    return (
-        torch.cuda.is_bf16_supported() if torch.cuda.is_available() else torch.cpu._is_avx512_bf16_supported()
-    )
+    return torch.cuda.is_bf16_supported() if torch.cuda.is_available() else torch.cpu._is_avx512_bf16_supported()
 
 
 def _optimisers(model: nn.Module, recipe: Recipe) -> list[torch.optim.Optimizer]:

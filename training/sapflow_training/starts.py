@@ -58,9 +58,7 @@ def load_start(start: str | Sizes, texts: Iterable[str]) -> Start:
         layers=config.num_hidden_layers,
         norm_epsilon=config.layer_norm_eps,
     )
-    return Start(
-        sizes, config.max_position_embeddings, tokenizer, renamed_from_bert(model.state_dict(), sizes.layers)
-    )
+    return Start(sizes, config.max_position_embeddings, tokenizer, renamed_from_bert(model.state_dict(), sizes.layers))
 
 
 def pruned(start: Start, texts: Iterable[str], size: int, extra_tokens: Iterable[str]) -> Start:

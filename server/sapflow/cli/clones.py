@@ -34,8 +34,7 @@ def clones(path: Path, semantic: bool, as_json: bool) -> None:
         print_json(
             {
                 "groups": [
-                    {**group._asdict(), "members": [place_of(each, path) for each in group.members]}
-                    for group in groups
+                    {**group._asdict(), "members": [place_of(each, path) for each in group.members]} for group in groups
                 ]
             }
         )

@@ -56,9 +56,7 @@ def flow(place: str, root: Path | None, form: str, as_json: bool) -> None:
         print_json(
             {
                 **_described(sources[0]),
-                "definitions": [
-                    _position(source.text, span) for span in direct_definitions(site, occurrence)
-                ],
+                "definitions": [_position(source.text, span) for span in direct_definitions(site, occurrence)],
                 "sources": [_described(step) | _links(step) for step in sources[1:]],
                 "sources_stop": sources[0].stop,
                 "uses": [_described(step) | _links(step) for step in uses[1:]],
@@ -86,11 +84,7 @@ def _position(text: Text, span: Span) -> dict[str, int]:
 
 
 def _described(step: Step) -> dict[str, Any]:
-    path = (
-        Path(os.path.relpath(step.path)).as_posix()
-        if Path(step.path).is_relative_to(Path.cwd())
-        else step.path
-    )
+    path = Path(os.path.relpath(step.path)).as_posix() if Path(step.path).is_relative_to(Path.cwd()) else step.path
     return {"path": path, **_position(step.text, step.span), "name": step.name}
 
 

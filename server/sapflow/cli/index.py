@@ -24,13 +24,9 @@ def index(path: Path, as_json: bool) -> None:
     snapshot, embeddings = workspace.snapshot(), workspace.embeddings()
     functions = len(snapshot.entries)
     embedded = functions - len(embeddings.missing(snapshot)) if embeddings else 0
-    skipped = [
-        {"path": relative(file, path), "reason": reason} for file, reason in sorted(workspace.skipped.items())
-    ]
+    skipped = [{"path": relative(file, path), "reason": reason} for file, reason in sorted(workspace.skipped.items())]
     if as_json:
-        print_json(
-            {"files": len(workspace.disk), "functions": functions, "embedded": embedded, "skipped": skipped}
-        )
+        print_json({"files": len(workspace.disk), "functions": functions, "embedded": embedded, "skipped": skipped})
         return
     say(f"Indexed {functions:,} functions in {len(workspace.disk):,} files; {embedded:,} are embedded.")
     for each in skipped:

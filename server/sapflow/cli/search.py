@@ -19,9 +19,7 @@ from sapflow.workspace.workers import usable_cores
 @click.command()
 @click.argument("query")
 @path_argument
-@click.option(
-    "--limit", type=click.IntRange(1), default=10, show_default=True, help="The most results to show."
-)
+@click.option("--limit", type=click.IntRange(1), default=10, show_default=True, help="The most results to show.")
 @json_option
 def search(query: str, path: Path, limit: int, as_json: bool) -> None:
     """Find the functions under PATH that do what QUERY says."""
@@ -30,9 +28,7 @@ def search(query: str, path: Path, limit: int, as_json: bool) -> None:
     workspace = scanned_workspace(path)
     workspace.embed(usable_cores(), progress_bar)
     hits = find(workspace, query, limit)
-    results = [
-        {**place_of(entry, path), "score": score, "summary": entry.function.summary} for entry, score in hits
-    ]
+    results = [{**place_of(entry, path), "score": score, "summary": entry.function.summary} for entry, score in hits]
     if as_json:
         print_json(results)
         return

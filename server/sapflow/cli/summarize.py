@@ -29,9 +29,7 @@ def summarize(path: Path, as_json: bool) -> None:
     rows: list[dict[str, Any]] = []
     with progress_bar("Summarising", len(entries)) as advance, ThreadPoolExecutor(usable_cores()) as pool:
         for file, in_file in groupby(entries, lambda entry: entry.path):
-            summaries = pool.map(
-                partial(summarise, models=workspace.models), workspace.source(file).functions
-            )
+            summaries = pool.map(partial(summarise, models=workspace.models), workspace.source(file).functions)
             for entry, summary in zip(in_file, summaries, strict=False):
                 text, source = summary or (None, None)
                 rows.append({**place_of(entry, path), "summary": text, "source": source})
@@ -43,7 +41,4 @@ def summarize(path: Path, as_json: bool) -> None:
         say(file)
         for row in of_file:
             label = " (generated)" if row["source"] == "model" else ""
-            say(
-                f"  {row['start_line']:>4}  {row['name']}"
-                + (f": {row['summary']}{label}" if row["summary"] else "")
-            )
+            say(f"  {row['start_line']:>4}  {row['name']}" + (f": {row['summary']}{label}" if row["summary"] else ""))

@@ -38,9 +38,7 @@ def translate(path: Path, target: str, out: Path | None, force: bool, as_json: b
         raise SapflowError(f"{path} holds no {source_language.title} file")
     folder = out or (path if path.is_dir() else path.parent)
     outputs = {name: (folder / name).with_suffix(languages()[target].extensions[0]) for name in names}
-    if not force and (
-        taken := next((each for each in outputs.values() if each.exists() or each.is_symlink()), None)
-    ):
+    if not force and (taken := next((each for each in outputs.values() if each.exists() or each.is_symlink()), None)):
         raise SapflowError(f"{taken} exists; pass --force to overwrite it, or choose another --out")
     models = Models(settings, lambda _: None)
     if not (translator := models.translator()):

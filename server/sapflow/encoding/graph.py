@@ -40,9 +40,7 @@ def encode_query(spec: GraphSpec, pieces: Pieces, query: str) -> GraphInput:
     return GraphInput((spec.pieces.start, *pieces.of_prose(query)[: spec.max_tokens - 2], spec.pieces.end))
 
 
-def encode_function(
-    spec: GraphSpec, pieces: Pieces, function: Function, flow: Flow, comment: str
-) -> GraphInput:
+def encode_function(spec: GraphSpec, pieces: Pieces, function: Function, flow: Flow, comment: str) -> GraphInput:
     tokens = ((leaf.start, pieces.of_token(leaf.text)) for leaf in leaves(function))
     return encode_graph(spec, pieces.of_prose(comment), tokens, flow)
 
@@ -76,9 +74,7 @@ def encode_graph(spec: GraphSpec, comment: Ids, tokens: Iterable[tuple[int, Ids]
     return GraphInput(
         tuple(ids),
         tuple(spans[index] for index in kept),
-        tuple(
-            (node_of[index], node_of[source]) for index, source in edges if {index, source} <= node_of.keys()
-        ),
+        tuple((node_of[index], node_of[source]) for index, source in edges if {index, source} <= node_of.keys()),
     )
 
 

@@ -55,9 +55,7 @@ def classify(function: Function, flow: Flow, library: Container[str]) -> list[To
                 kind = "variable"
             elif leaf.start == function.own_name.start:
                 is_constructor = function.node.type == "constructor_declaration"
-                kind = (
-                    "type" if is_constructor else "" if text in _OVERRIDES and text in library else "method"
-                )
+                kind = "type" if is_constructor else "" if text in _OVERRIDES and text in library else "method"
             elif is_called and before not in (".", "new") and text not in _OVERRIDES:
                 kind = "method"
             elif text not in library or (before != "." and text[0].islower() and not is_called):

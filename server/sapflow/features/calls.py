@@ -51,19 +51,13 @@ def resolve(workspace: Workspace, site: Site, call: Call) -> Entry | None:
 
     if call.receiver in analysis.self_names:
         return _only(
-            [
-                each
-                for each in named
-                if each.function.owners == analysis.function.owners != () and _is_near(each, site)
-            ]
+            [each for each in named if each.function.owners == analysis.function.owners != () and _is_near(each, site)]
         )
     if call.receiver:
         variables = analysis.occurrences_in(call.span)[:1]
         if variables and analysis.flow[variables[0]].is_local and analysis.function.name:
             return None
-        return _only(
-            [each for each in named if call.receiver in _qualifiers(each) and _is_visible(each, site)]
-        )
+        return _only([each for each in named if call.receiver in _qualifiers(each) and _is_visible(each, site)])
 
     # From the innermost scope outwards. A method is in scope only where `this.` may be left out.
     for depth in range(len(scope), -1, -1):
@@ -73,9 +67,7 @@ def resolve(workspace: Workspace, site: Site, call: Call) -> Entry | None:
         if visible := [each for each in in_file if each.function.owners == scope[:depth]]:
             if is_function_scope or language.implicit_receiver:
                 return None if _is_shadowed(site, call, visible[0]) else _only(visible)
-    free = [
-        each for each in named if each.function.owners[-1:] in ((), (call.name,)) and _is_visible(each, site)
-    ]
+    free = [each for each in named if each.function.owners[-1:] in ((), (call.name,)) and _is_visible(each, site)]
     return None if not free or _is_shadowed(site, call, free[0]) else _only(free)
 
 
@@ -89,9 +81,7 @@ def _is_shadowed(site: Site, call: Call, entry: Entry) -> bool:
     if not analysis.function.name:
         return False
     is_nested = entry.path == site.path and analysis.function.name in entry.function.owners
-    return not is_nested and any(
-        analysis.flow[each].is_local for each in analysis.occurrences_in(call.callee)
-    )
+    return not is_nested and any(analysis.flow[each].is_local for each in analysis.occurrences_in(call.callee))
 
 
 def _qualifiers(entry: Entry) -> tuple[str, ...]:
@@ -101,9 +91,7 @@ def _qualifiers(entry: Entry) -> tuple[str, ...]:
 
 
 def _is_near(entry: Entry, site: Site) -> bool:
-    shares = (
-        site.source.language.shares_functions and PurePath(entry.path).parent == PurePath(site.path).parent
-    )
+    shares = site.source.language.shares_functions and PurePath(entry.path).parent == PurePath(site.path).parent
     return entry.path == site.path or shares
 
 

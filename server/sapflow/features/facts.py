@@ -25,7 +25,7 @@ class Facts(NamedTuple):
 
 
 def facts_of(function: Function) -> Facts:
-    if function.node.has_error or not function.has_body:
+    if function.is_broken or not function.has_body:
         return Facts(None, (), ())
     analysis = Analysis(function)
     return Facts(_result_dependencies(analysis), _changes(analysis), _throws(analysis))
@@ -35,15 +35,13 @@ def _changes(analysis: Analysis) -> tuple[str, ...]:
     flow, effects = analysis.flow, analysis.effects
     parameters = {each.occurrence for each in analysis.parameters}
     references = {each for span in effects.spans("reference") for each in analysis.occurrences_in(span)}
-    shared = references | {
-        each for span in effects.spans("pointer") for each in analysis.occurrences_in(span)
-    }
+    shared = references | {each for span in effects.spans("pointer") for each in analysis.occurrences_in(span)}
     reference_names = {analysis.name(each) for each in references & parameters}
     changed = [
         analysis.span(index)
         for index, each in enumerate(flow)
         if each.writes and index not in parameters
-        if (not each.is_local and not within(analysis.function.own_name, [analysis.span(index)]))
+        if not each.is_local
         or analysis.name(index) in reference_names
     ]
     always_seen = set(effects.spans("place"))
@@ -58,19 +56,13 @@ def _changes(analysis: Analysis) -> tuple[str, ...]:
             is_seen = bool(flow[root].definitions) and owners.issuperset(flow[root].definitions)
         if is_seen:
             changed.append(span)
-    places = (
-        _place_name(effects.text(span))
-        for span in sorted(changed)
-        if not within(span, analysis.inner_functions)
-    )
+    places = (_place_name(effects.text(span)) for span in sorted(changed) if not within(span, analysis.inner_functions))
     return tuple(dict.fromkeys(filter(None, places)))
 
 
 def _selves(analysis: Analysis) -> set[int]:
     return {
-        index
-        for index, each in enumerate(analysis.flow)
-        if each.writes and analysis.name(index) in analysis.self_names
+        index for index, each in enumerate(analysis.flow) if each.writes and analysis.name(index) in analysis.self_names
     }
 
 
@@ -97,10 +89,14 @@ class _Slicer:
         self._analysis = analysis
         self._controllers = controlling_blocks(analysis.walk.graph)
         self._block_of = {
-            event: block
-            for block in analysis.walk.graph.blocks
-            for event in block.events
-            if isinstance(event, int)
+            event: block for block in analysis.walk.graph.blocks for event in block.events if isinstance(event, int)
+        }
+        # A nested function's name stands for everything in it.
+        self._named_functions = {
+            name: inside
+            for mark in analysis.walk.closures
+            if (inside := analysis.occurrences_in(Span(mark.start, mark.end)))
+            for name in inside[: bool(mark.parts("closure.name", "closure.hoisted"))]
         }
 
     def slice(self, occurrences: Iterable[int], blocks: Iterable[Block] = ()) -> set[int]:
@@ -116,15 +112,14 @@ class _Slicer:
                     pending += [controller, *controller.tests]
             elif self._block_of[item].entry:
                 pending += [self._block_of[item], *flow[item].definitions, *flow[item].computed_from]
+                pending += self._named_functions.get(item, ())
         return {item for item in seen if isinstance(item, int) and self._block_of[item].entry}
 
 
 def _result_dependencies(analysis: Analysis) -> tuple[str, ...] | None:
     """The parameters that surely feed the result, provided that no other one might, through a side effect."""
     effects, inner = analysis.effects, analysis.inner_functions
-    exits = [
-        (Span(mark.start, mark.end), mark.kind, block) for mark, block in analysis.walk.exits if block.entry
-    ]
+    exits = [(Span(mark.start, mark.end), mark.kind, block) for mark, block in analysis.walk.exits if block.entry]
     returns = [
         (span, block)
         for span, kind, block in exits
@@ -151,8 +146,7 @@ def _result_dependencies(analysis: Analysis) -> tuple[str, ...] | None:
     results = [span for span, _ in returns] + implicit
     possible = sure | slicer.slice(*_side_effects(analysis, stores, sure, results))
     sure_names, possible_names = (
-        tuple(each.name for each in analysis.parameters if each.occurrence in found)
-        for found in (sure, possible)
+        tuple(each.name for each in analysis.parameters if each.occurrence in found) for found in (sure, possible)
     )
     return sure_names if sure_names == possible_names else None
 
@@ -186,15 +180,13 @@ def _side_effects(
 ) -> tuple[list[int], list[Block]]:
     """What goes into the calls and stores that might alter something that `found` reads."""
     flow, effects = analysis.flow, analysis.effects
-    calls = effects.spans("call", "hidden_call", "address")
+    calls = effects.spans("call", "hidden_call")
     side_effects = calls + [store.statement for store in stores]
     every = [each for span in side_effects for each in analysis.occurrences_in(span)]
     every += [index for index, each in enumerate(flow) if each.writes and not each.is_local]
     # A call that mentions no variable still has a block, and a test may control it.
     call_blocks = [
-        block
-        for block in analysis.walk.graph.blocks
-        if any(not isinstance(event, int) for event in block.events)
+        block for block in analysis.walk.graph.blocks if any(not isinstance(event, int) for event in block.events)
     ]
     computed = results + [
         analysis.statement_of(each)
@@ -203,11 +195,11 @@ def _side_effects(
     ]
     reads_shared_state = (
         any(not flow[each].is_local or analysis.name(each) in analysis.self_names for each in found)
-        or any(
-            within(call, computed) or not found.isdisjoint(analysis.occurrences_in(call)) for call in calls
-        )
+        or any(within(call, computed) or not found.isdisjoint(analysis.occurrences_in(call)) for call in calls)
         or any(re.search(r"\b(this|self)\b", effects.text(span)) for span in computed)
     )
+    if effects.nodes("address"):
+        return [index for index, each in enumerate(flow) if each.reads], call_blocks
     if reads_shared_state:
         return every, call_blocks
     # Otherwise only an effect on one of these variables matters, or on another name for the same object.
@@ -217,8 +209,5 @@ def _side_effects(
             related.add(analysis.name(index))
     touching = (analysis.occurrences_in(span) for span in side_effects)
     return [
-        each
-        for mentioned in touching
-        if not related.isdisjoint(map(analysis.name, mentioned))
-        for each in mentioned
+        each for mentioned in touching if not related.isdisjoint(map(analysis.name, mentioned)) for each in mentioned
     ], []

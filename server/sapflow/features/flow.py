@@ -137,28 +137,20 @@ class _Tracer:
             return [], "a parameter of a function without a name"
         own = node.site.analysis if function is node.site.analysis.function else Analysis(function)
         parameter = next(
-            (
-                each
-                for each in own.parameters
-                if own.span(each.occurrence).start + function.span.start == offset
-            ),
+            (each for each in own.parameters if own.span(each.occurrence).start + function.span.start == offset),
             None,
         )
         if parameter is None:
             is_self = node.site.analysis.effects.text(node.span) in own.self_names
             return (
                 [],
-                "the object that the method is called on"
-                if is_self
-                else "a parameter of a function without a name",
+                "the object that the method is called on" if is_self else "a parameter of a function without a name",
             )
         arguments, has_calls = [], False
         for site, call in callers(self._project(), node.site.path, function):
             has_calls = True
             arguments += [
-                _Node(site, each.span, None)
-                for each in call.arguments
-                if _receives(own, parameter, call, each)
+                _Node(site, each.span, None) for each in call.arguments if _receives(own, parameter, call, each)
             ]
         if arguments:
             return arguments, None
@@ -176,21 +168,12 @@ class _Tracer:
         later = set(followers[index])
         if is_first and not occurrence.writes:
             # The same value is also read further on.
-            later |= {
-                each
-                for definition in occurrence.definitions
-                for each in followers[definition]
-                if each > index
-            }
+            later |= {each for definition in occurrence.definitions for each in followers[definition] if each > index}
         following = _nodes(site, later)
         if occurrence.writes:
             unread = "not read afterwards" if occurrence.is_local else "may be read outside this function"
             return following, None if following else unread
-        calls = [
-            call
-            for call in analysis.effects.calls
-            if within(node.span, [each.span for each in call.arguments])
-        ]
+        calls = [call for call in analysis.effects.calls if within(node.span, [each.span for each in call.arguments])]
         call = min(calls, key=lambda call: call.span.end - call.span.start, default=None)
         parameters = list(self._parameters_for(node, call)) if call else []
         if call and not parameters:

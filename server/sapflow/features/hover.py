@@ -25,17 +25,11 @@ def hover(workspace: Workspace, path: str, source: Source, offset: int) -> Hover
         return _describe(workspace, function.name_span, path, source, function)
     # Most hovers are not on a function's name, and this finds that out without analysing anything.
     node = source.tree.root_node.descendant_for_byte_range(offset, offset + 1)
-    if (
-        not node
-        or node.child_count
-        or not workspace.snapshot().rows_named(source.text.string(Span(*node.byte_range)))
-    ):
+    if not node or node.child_count or not workspace.snapshot().rows_named(source.text.string(Span(*node.byte_range))):
         return None
     site = site_at(path, source, offset)
     origin = site.analysis.function.span.start
-    call = next(
-        (each for each in site.analysis.effects.calls if each.callee.start + origin == node.start_byte), None
-    )
+    call = next((each for each in site.analysis.effects.calls if each.callee.start + origin == node.start_byte), None)
     if entry := call and resolve(workspace, site, call):
         defining = workspace.source(entry.path)
         if called := function_of(defining, entry):

@@ -33,10 +33,7 @@ def search(workspace: Workspace, query: str, limit: int) -> list[Hit]:
         return []
     scores = _lexical_scores(snapshot, query)
     if embeddings := workspace.embeddings():
-        scores = (
-            _semantic_scores(snapshot, embeddings, query, scores) * (1 - LEXICAL_WEIGHT)
-            + scores * LEXICAL_WEIGHT
-        )
+        scores = _semantic_scores(snapshot, embeddings, query, scores) * (1 - LEXICAL_WEIGHT) + scores * LEXICAL_WEIGHT
     scores[~snapshot.is_live] = 0
     count = min(len(scores), max(_SHORTLIST, limit))
     shortlist = np.argpartition(-scores, count - 1)[:count].tolist()

@@ -49,9 +49,7 @@ def _spelled(words: list[str], function: Function, code_words: list[str]) -> str
     lower_case = {word for word in code_words if word.islower()}
     names = re.findall(r"\w*[a-z]\w*", function.code.decode())
     spellings = {
-        word.lower(): word
-        for word in code_words
-        if word.lower() not in lower_case and _is_acronym(word, names)
+        word.lower(): word for word in code_words if word.lower() not in lower_case and _is_acronym(word, names)
     }
     sentence = " ".join(spellings.get(word, word) for word in words)
     owner = "".join(function.owners[-1:])

@@ -26,7 +26,7 @@ class Encoder:
 
     def embed(self, encoded: GraphInput) -> Vector:
         """One input at a time: dynamic int8 scales span a batch, and a vector must not depend on its neighbours."""
-        vector: Vector = self._graph.run(graph_arrays(self.spec, [encoded]))["embedding"][0]
+        vector: Vector = self._graph.run(graph_arrays(self.spec, [encoded]))["vector"][0]
         return vector
 
     def embed_query(self, query: str) -> Vector:

@@ -32,9 +32,7 @@ class Summariser:
     def sentences(self, function: Function) -> list[Sentence]:
         """The most confident first."""
         spec = self._spec
-        memory = self._encode.run(
-            path_arrays(spec, [encode_paths(spec, self._pieces, function, function.owners)])
-        )
+        memory = self._encode.run(path_arrays(spec, [encode_paths(spec, self._pieces, function, function.owners)]))
         hypotheses = beam_search(
             Stepper(self._decode, memory),
             spec.tag_for(function.language.name),
@@ -50,8 +48,6 @@ class Summariser:
         """No piece twice in a row, and no pair of pieces twice."""
         pieces = self._spec.pieces
         probabilities[[pieces.start, pieces.padding, pieces.unknown, *written[-1:]]] = 0
-        probabilities[
-            [after for before, after in zip(written, written[1:], strict=False) if before == written[-1]]
-        ] = 0
+        probabilities[[after for before, after in zip(written, written[1:], strict=False) if before == written[-1]]] = 0
         if len(written) < _MIN_PIECES:
             probabilities[pieces.end] = 0

@@ -61,9 +61,7 @@ class Language:
 
     def _compile(self, query: str) -> tree_sitter.Query:
         paths = (FOLDER / folder / f"{query}.scm" for folder in self.folders)
-        return tree_sitter.Query(
-            self.grammar, "".join(path.read_text("utf-8") for path in paths if path.exists())
-        )
+        return tree_sitter.Query(self.grammar, "".join(path.read_text("utf-8") for path in paths if path.exists()))
 
 
 def _settings(name: str) -> dict[str, Any]:

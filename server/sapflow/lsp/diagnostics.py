@@ -20,9 +20,7 @@ _MAX_LINKS = 20
 
 
 class Diagnostics:
-    def __init__(
-        self, server: LanguageServer, documents: Documents, workspace: Callable[[], Workspace]
-    ) -> None:
+    def __init__(self, server: LanguageServer, documents: Documents, workspace: Callable[[], Workspace]) -> None:
         self._server, self._documents, self._workspace = server, documents, workspace
         self._lane = Lane("diagnostics", 1)
         self._update: asyncio.Task[None] | None = None

@@ -87,9 +87,7 @@ class Indexer:
         _ = base.terms, base.bands, base.rows_named
 
     def _shown(self, title: str, total: int) -> AbstractContextManager[Callable[[int], object]]:
-        return (self._progress if self._is_first_pass or total >= _MIN_WORK_SHOWN else no_progress)(
-            title, total
-        )
+        return (self._progress if self._is_first_pass or total >= _MIN_WORK_SHOWN else no_progress)(title, total)
 
     def _watch(self, folders: list[str]) -> None:
         if self._watcher:
@@ -102,9 +100,7 @@ class Indexer:
         known = set(folders)
 
         def matters(_: watchfiles.Change, path: str) -> bool:
-            return (
-                bool(language_of(path)) or path.endswith(_RULE_FILES) or path in known or Path(path).is_dir()
-            )
+            return bool(language_of(path)) or path.endswith(_RULE_FILES) or path in known or Path(path).is_dir()
 
         # A file may change between the scan that found its folder and the start of the watch.
         catch_up = asyncio.get_running_loop().call_later(1, partial(self.refresh, urgently=False))
@@ -117,8 +113,6 @@ class Indexer:
             self._watched = []
             self.refresh()
         except OSError as error:
-            self._report(
-                f"Cannot watch the workspace ({error}). Other programs' changes are seen when you next save."
-            )
+            self._report(f"Cannot watch the workspace ({error}). Other programs' changes are seen when you next save.")
         finally:
             catch_up.cancel()

@@ -28,9 +28,7 @@ class Protocol(LanguageServerProtocol):
             return super().structure_message(data)
         except JsonRpcException:
             if "id" in data and "method" in data:
-                self._refuse(
-                    data["id"], types.ErrorCodes.InvalidParams, f"Malformed params for {data['method']}"
-                )
+                self._refuse(data["id"], types.ErrorCodes.InvalidParams, f"Malformed params for {data['method']}")
             else:
                 _log.warning("Ignored a malformed %s message", data.get("method", "response"))
             return None

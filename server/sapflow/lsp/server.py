@@ -51,9 +51,7 @@ def build_server(user_settings: Path | None) -> LanguageServer:
         server.feature(method)(partial(notify))
     action_kinds = types.CodeActionOptions([code_actions.TRANSLATE_KIND, code_actions.FLOW_KIND])
     server.feature(types.TEXT_DOCUMENT_HOVER)(_guarded(session, hover.hover))
-    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, action_kinds)(
-        _guarded(session, code_actions.code_actions)
-    )
+    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, action_kinds)(_guarded(session, code_actions.code_actions))
     server.feature(types.WORKSPACE_SYMBOL)(_guarded(session, search.workspace_symbol))
     server.feature(types.WORKSPACE_EXECUTE_COMMAND)(execute := _guarded(session, _execute))
     # This only advertises them; `_execute` does the dispatching.

@@ -78,11 +78,7 @@ class Analysis:
     def takes_self(self) -> str:
         """`self` or `cls` if the parameter list starts with it."""
         listed = self.effects.parameter_list(self.inner_functions)
-        first = (
-            listed
-            and self.function.owners
-            and _TAKES_SELF.match(self.effects.text(self.effects.span(listed)))
-        )
+        first = listed and self.function.owners and _TAKES_SELF.match(self.effects.text(self.effects.span(listed)))
         return first[1] if first else ""
 
     @cached_property
@@ -92,9 +88,7 @@ class Analysis:
     def statement_of(self, occurrence: int) -> Span:
         """The assignment or declaration that writes `occurrence`."""
         origin, span = self.function.span.start, self.span(occurrence)
-        return self._statement(
-            self.function.node.descendant_for_byte_range(origin + span.start, origin + span.end)
-        )
+        return self._statement(self.function.node.descendant_for_byte_range(origin + span.start, origin + span.end))
 
     def _statement(self, target: Node | None) -> Span:
         node = target and target.parent
@@ -119,10 +113,7 @@ class Analysis:
         # Go's `a, b int` holds a comma of its own.
         groups = [child for child in listed.children if len(child.children_by_field_name("name")) > 1]
         commas = sorted(
-            self.effects.span(each).start
-            for node in (listed, *groups)
-            for each in node.children
-            if each.type == ","
+            self.effects.span(each).start for node in (listed, *groups) for each in node.children if each.type == ","
         )
         rests, parameters = self.effects.spans("rest"), []
         for each in self.occurrences_in(self.effects.span(listed)):

@@ -76,14 +76,10 @@ class Effects:
         calls = {}
         for match in self._call_matches:
             listed = (child for each in match.get("arguments", ()) for child in each.named_children)
-            spans = [
-                self.span(node) for node in listed if node.type not in self.function.language.comment_nodes
-            ]
+            spans = [self.span(node) for node in listed if node.type not in self.function.language.comment_nodes]
             callee = self.span(match["callee"][0])
             receiver = "".join(self.text(self.span(node)) for node in match.get("receiver", ()))
-            arguments = tuple(
-                Argument(span, keywords.get(span.start), span.start in spreads) for span in spans
-            )
+            arguments = tuple(Argument(span, keywords.get(span.start), span.start in spreads) for span in spans)
             calls[callee] = Call(self.span(match["call"][0]), callee, self.text(callee), receiver, arguments)
         return [calls[callee] for callee in sorted(calls)]
 

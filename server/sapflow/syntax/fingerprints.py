@@ -73,9 +73,7 @@ def blinded(hashes: Hashes) -> Hashes:
 def shape(hashes: Hashes) -> Hashes:
     """The syntax alone."""
     classes = hashes & CLASS_BITS
-    return np.where(
-        classes == SYNTAX, hashes, np.where(classes == LITERAL, np.uint32(LITERAL), np.uint32(VARIABLE))
-    )
+    return np.where(classes == SYNTAX, hashes, np.where(classes == LITERAL, np.uint32(LITERAL), np.uint32(VARIABLE)))
 
 
 def shingles(hashes: Hashes) -> Hashes:

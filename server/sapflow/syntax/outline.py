@@ -2,25 +2,23 @@
 
 import re
 from bisect import bisect_left
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import cached_property
 
+from msgspec import Struct
 from tree_sitter import Node, QueryCursor
 
 from sapflow.languages import Language
 from sapflow.syntax import docs
 from sapflow.syntax.text import Span
 
-_TYPE_ARGUMENTS = re.compile(
-    r"(?<!operator)(?<!operator<)<[^<>]*>|(?<=\w)\[\w[^\[\]]*\]|^[*&'\"]+(?=\w)|['\"]$"
-)
+_TYPE_ARGUMENTS = re.compile(r"(?<!operator)(?<!operator<)<[^<>]*>|(?<=\w)\[\w[^\[\]]*\]|^[*&'\"]+(?=\w)|['\"]$")
 # What may stand before a function on its line and still belong to it, such as `export const`.
 _LEAD_IN = re.compile(rb"[^\n{};(]*\Z")
 _MAX_LEAD_IN_BYTES = 200
 
 
-@dataclass(frozen=True)
-class Function:
+class Function(Struct, frozen=True, dict=True):
     language: Language
     node: Node
     name: str
@@ -28,6 +26,7 @@ class Function:
     span: Span
     name_span: Span
     has_body: bool
+    is_broken: bool
     raw_doc: str
     source: bytes
     # Comments and docstrings, counted from the start of `source`.
@@ -59,11 +58,11 @@ class Function:
 
 def whole_file(language: Language, root: Node, data: bytes) -> Function:
     """A file as if it were one function, for the data flow of its top-level code."""
-    return Function(language, root, "", (), Span(0, len(data)), Span(0, 0), True, "", data, ())
+    return Function(language, root, "", (), Span(0, len(data)), Span(0, 0), True, root.has_error, "", data, ())
 
 
-def find_functions(language: Language, root: Node, data: bytes) -> list[Function]:
-    """Every function in source order, nested ones too."""
+def find_functions(language: Language, root: Node, data: bytes, gaps: Sequence[Span] = ()) -> list[Function]:
+    """Every function in source order, nested ones too. `gaps` are parts of `data` that the tree was not shown."""
     definitions: dict[Span, dict[str, list[Node]]] = {}
     marked: dict[str, list[Span]] = {"comment": [], "docstring": [], "preamble": []}
     for _, match in QueryCursor(language.outline_query).matches(root):
@@ -75,7 +74,7 @@ def find_functions(language: Language, root: Node, data: bytes) -> list[Function
     remarks = sorted(marked["comment"] + marked["docstring"])
     above = sorted(marked["comment"] + marked["preamble"])
     docstring_at = {span.start: span for span in marked["docstring"]}
-    prefixes = tuple(prefix.encode() for prefix in language.doc_prefixes)
+    prefixes = tuple(map(str.encode, language.doc_prefixes))
 
     functions = []
     enclosing: list[tuple[int, tuple[str, ...]]] = []
@@ -87,20 +86,19 @@ def find_functions(language: Language, root: Node, data: bytes) -> list[Function
         path = (*(enclosing[-1][1] if enclosing else ()), *names)
         enclosing.append((span.end, path))
         if "function" in match and names[-1]:
-            body = match.get("body")
-            doc = (body and docstring_at.get(body[0].start_byte)) or _doc_above(
-                data, above, prefixes, span.start
-            )
+            node, body = match["function"][0], match.get("body")
+            doc = (body and docstring_at.get(body[0].start_byte)) or _doc_above(data, above, prefixes, span.start)
             inside = remarks[bisect_left(remarks, (span.start,)) : bisect_left(remarks, (span.end,))]
             functions.append(
                 Function(
                     language=language,
-                    node=match["function"][0],
+                    node=node,
                     name=path[-1],
                     owners=path[:-1],
                     span=span,
                     name_span=Span(*match["name"][0].byte_range),
                     has_body=bool(body),
+                    is_broken=node.has_error or any(gap.start < span.end and span.start <= gap.end for gap in gaps),
                     raw_doc=data[doc.start : doc.end].decode().rstrip().replace("\r", ""),
                     source=data[span.start : span.end],
                     remarks=tuple(Span(start - span.start, end - span.start) for start, end in inside),
@@ -129,9 +127,7 @@ def _doc_above(data: bytes, above: list[Span], prefixes: tuple[bytes, ...], edge
             break
         if data.startswith(prefixes, start):
             is_block = data.startswith(b"/*", start)
-            trails_code = data[
-                data.rfind(b"\n", max(0, start - _MAX_LEAD_IN_BYTES), start) + 1 : start
-            ].strip()
+            trails_code = data[data.rfind(b"\n", max(0, start - _MAX_LEAD_IN_BYTES), start) + 1 : start].strip()
             if (trails_code and b"\n" in gap) or (is_block and doc.end):
                 break
             doc = Span(start, doc.end or end)

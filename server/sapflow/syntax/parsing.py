@@ -24,7 +24,8 @@ def check_size(size: int) -> None:
 
 def parser_input(text: Text) -> bytes:
     """The text with the same offsets, less what the grammars misread: a lone CR, and NUL."""
-    return _LONE_CR.sub(b"\n", text.data).replace(b"\0", b" ")
+    data = _LONE_CR.sub(b"\n", text.data) if b"\r" in text.data else text.data
+    return data.replace(b"\0", b" ")
 
 
 def parse(language: Language, text: Text, earlier: tuple[Text, Tree] | None = None) -> Tree:
@@ -54,9 +55,7 @@ def _edited(old_text: Text, old_tree: Tree, text: Text, data: bytes) -> Tree:
     kept = int(np.append(old[::-1][:rest] != new[::-1][:rest], True).argmax())
     old_end, new_end = len(old) - kept, len(new) - kept
     tree = old_tree.copy()
-    tree.edit(
-        start, old_end, new_end, text.position(start), old_text.position(old_end), text.position(new_end)
-    )
+    tree.edit(start, old_end, new_end, text.position(start), old_text.position(old_end), text.position(new_end))
     return tree
 
 

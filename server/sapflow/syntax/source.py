@@ -7,6 +7,7 @@ from sapflow.languages import Language
 from sapflow.syntax.flow import Flow, data_flow
 from sapflow.syntax.outline import Function, find_functions, whole_file
 from sapflow.syntax.parsing import parse, parser_input
+from sapflow.syntax.recovery import blanked, unbalanced_statements
 from sapflow.syntax.text import Text
 
 
@@ -15,13 +16,19 @@ class Source:
         self.language = language
         self.text = text
         self.tree = parse(language, text, earlier and (earlier.text, earlier.tree))
+        self.functions = self._find_functions()
         self._flows: dict[bytes, Flow] = {}
         if earlier and (known := earlier._flows):
             self._flows = {each.source: known[each.source] for each in self.functions if each.source in known}
 
-    @cached_property
-    def functions(self) -> list[Function]:
-        return find_functions(self.language, self.tree.root_node, parser_input(self.text))
+    def _find_functions(self) -> list[Function]:
+        data, root = parser_input(self.text), self.tree.root_node
+        functions = find_functions(self.language, root, data)
+        if root.has_error and (gaps := unbalanced_statements(self.language, root, self.text)):
+            repaired = parse(self.language, Text(blanked(data, gaps)))
+            recovered = find_functions(self.language, repaired.root_node, data, gaps)
+            return max(functions, recovered, key=lambda found: (sum(not each.is_broken for each in found), len(found)))
+        return functions
 
     @cached_property
     def whole_file(self) -> Function:
@@ -32,9 +39,7 @@ class Source:
 
     def function_at(self, offset: int) -> Function | None:
         """The innermost function around `offset`."""
-        return next(
-            (each for each in reversed(self.functions) if each.span.start <= offset <= each.span.end), None
-        )
+        return next((each for each in reversed(self.functions) if each.span.start <= offset <= each.span.end), None)
 
     def outermost_at(self, offset: int) -> Function:
         """The function in which the variables at `offset` resolve, those of closures too; else the whole file."""
@@ -45,7 +50,7 @@ class Source:
 
     def flow(self, function: Function) -> Flow:
         """Computed once for a function's text, and inherited by later revisions that keep that text."""
-        if function.node.has_error or not function.name:
+        if function.is_broken or not function.name:
             return data_flow(function)
         if function.source not in self._flows:
             self._flows[function.source] = data_flow(function)

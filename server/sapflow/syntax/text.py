@@ -89,9 +89,7 @@ class Text:
         line = self.data[start:end]
         if line.isascii():
             return start + min(position.column, len(line))
-        codec, width = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}[
-            encoding
-        ]
+        codec, width = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}[encoding]
         before = line.decode().encode(codec)[: position.column * width]
         return start + len(before.decode(codec, errors="ignore").encode())
 

@@ -64,9 +64,7 @@ class Cache:
                 if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) and self._discard():
                     _log.warning("The cache in %s was damaged, and is being rebuilt.", self._path.parent)
                 elif not code.startswith("SQLITE_BUSY"):
-                    _log.warning(
-                        "The cache in %s cannot be used (%s), so nothing is kept.", self._path.parent, error
-                    )
+                    _log.warning("The cache in %s cannot be used (%s), so nothing is kept.", self._path.parent, error)
                     self._database = _connect(":memory:")
 
     def _discard(self) -> bool:

@@ -75,9 +75,7 @@ class Embeddings:
         """Computes those that are missing, so the answer never depends on how far indexing has got."""
         self.fill(snapshot, rows)
         places = (self._place(snapshot, row) for row in rows)
-        return np.array([table.vectors[index] for table, index in places], np.float32).reshape(
-            -1, self._width
-        )
+        return np.array([table.vectors[index] for table, index in places], np.float32).reshape(-1, self._width)
 
     def fill(
         self, snapshot: Snapshot, rows: Sequence[int], threads: int = 1, advance: Callable[[int], object] = id
@@ -87,10 +85,7 @@ class Embeddings:
             table = self.table(layer)
             own = (row - first for row in rows if 0 <= row - first < len(layer.entries))
             unknown = self._recall(table, layer, [row for row in own if not table.is_known[row]])
-            by_path = {
-                path: list(same)
-                for path, same in groupby(sorted(unknown), lambda row: layer.entries[row].path)
-            }
+            by_path = {path: list(same) for path, same in groupby(sorted(unknown), lambda row: layer.entries[row].path)}
             jobs = [
                 _Job(
                     path,
@@ -145,8 +140,7 @@ class Embeddings:
             # Rounded as the cache rounds them, so fresh and cached results agree.
             vectors = np.array(list(pool.map(self.encoder.embed, inputs)), np.float16)
             self._cache.put(
-                (self._key(layer.entries[row]), each.tobytes())
-                for row, each in zip(some, vectors, strict=True)
+                (self._key(layer.entries[row]), each.tobytes()) for row, each in zip(some, vectors, strict=True)
             )
             table.vectors[some], table.is_known[some] = vectors, True
 

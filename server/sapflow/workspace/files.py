@@ -1,5 +1,6 @@
 """Finds and reads source files."""
 
+import logging
 import stat
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -15,6 +16,8 @@ from sapflow.syntax.source import Source
 from sapflow.syntax.text import Text
 
 _NEVER_THE_PROJECTS = (".git/", "node_modules/", "site-packages/")
+# It warns of undecodable characters in every empty file.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 @dataclass
@@ -56,9 +59,7 @@ def list_sources(roots: Sequence[Path], exclude: Sequence[str]) -> Listing:
                     break
                 _add(listing, path)
             except OSError as error:
-                listing.skipped[error.filename or str(error).partition(": ")[0]] = str(error).rpartition(
-                    ": "
-                )[2]
+                listing.skipped[error.filename or str(error).partition(": ")[0]] = str(error).rpartition(": ")[2]
             except ValueError:
                 listing.skipped[str(root)] = "holds a file whose name is not valid Unicode"
     return listing
@@ -72,9 +73,7 @@ def _add(listing: Listing, path: Path) -> None:
         if stat.S_ISREG(status.st_mode):
             listing.files[str(path)] = (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
         else:
-            listing.skipped[str(path)] = (
-                "a symbolic link" if stat.S_ISLNK(status.st_mode) else "not a regular file"
-            )
+            listing.skipped[str(path)] = "a symbolic link" if stat.S_ISLNK(status.st_mode) else "not a regular file"
 
 
 def read_bytes(path: str | Path) -> bytes:

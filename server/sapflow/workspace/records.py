@@ -37,9 +37,7 @@ class Point(Struct, frozen=True, array_like=True, gc=False):
         if text.is_ascii:
             line, column = text.position(offset)
             return cls(line, (column,) * len(ENCODINGS))
-        return cls(
-            text.line_of(offset), tuple(text.position(offset, encoding).column for encoding in ENCODINGS)
-        )
+        return cls(text.line_of(offset), tuple(text.position(offset, encoding).column for encoding in ENCODINGS))
 
     def position(self, encoding: Encoding) -> Position:
         return Position(self.line, self.columns[ENCODINGS.index(encoding)])
@@ -86,9 +84,7 @@ def analysis_version(language: Language) -> bytes:
     """Changes with the grammar and with any code or query that shapes a record or a model's input."""
     package = Path(sapflow.__file__).parent
     folders = ("syntax", "encoding", *(f"languages/{folder}" for folder in language.folders))
-    files = sorted(
-        path for folder in folders for path in (package / folder).rglob("*.*") if path.suffix != ".pyc"
-    )
+    files = sorted(path for folder in folders for path in (package / folder).rglob("*.*") if path.suffix != ".pyc")
     grammar = importlib.metadata.version(language.grammar_module)
     return digest(grammar.encode(), *(path.read_bytes() for path in (Path(__file__), *files)))
 
@@ -101,18 +97,14 @@ def function_key(function: Function) -> bytes:
 def record_source(source: Source) -> FileRecord:
     functions = tuple(_record_function(source.text, function) for function in source.functions)
     header_end = min([2_000, *(function.span.start for function in source.functions[:1])])
-    return FileRecord(
-        source.language.name, bool(_GENERATED.search(source.text.data, 0, header_end)), functions
-    )
+    return FileRecord(source.language.name, bool(_GENERATED.search(source.text.data, 0, header_end)), functions)
 
 
 def _record_function(text: Text, function: Function) -> FunctionRecord:
     tokens = fingerprints.split_tokens(function)
     remarks = b" ".join(function.source[start:end] for start, end in function.remarks).decode()
     prose = fingerprints.prose_tokens(remarks if function.raw_doc in remarks else f"{function.doc} {remarks}")
-    terms = fingerprints.term_hashes(
-        [*[function.name] * _NAME_WEIGHT, *function.owners[-1:], *prose, *tokens]
-    )
+    terms = fingerprints.term_hashes([*[function.name] * _NAME_WEIGHT, *function.owners[-1:], *prose, *tokens])
     can_be_a_copy = function.has_body and len(tokens) >= _MIN_FINGERPRINT_TOKENS
     hashes = fingerprints.token_hashes(function, tokens) if can_be_a_copy else None
     return FunctionRecord(

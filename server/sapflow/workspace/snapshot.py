@@ -27,15 +27,11 @@ class Postings:
         hashes = np.frombuffer(b"".join(hashes_by_row), np.uint32).astype(np.uint64)
         rows = np.repeat(np.arange(len(hashes_by_row), dtype=np.uint64), self.lengths)
         pairs, counts = np.unique(hashes << 32 | rows, return_counts=True)
-        self._hashes, self._rows, self._counts = (
-            each.astype(np.uint32) for each in (pairs >> 32, pairs, counts)
-        )
+        self._hashes, self._rows, self._counts = (each.astype(np.uint32) for each in (pairs >> 32, pairs, counts))
 
     def find(self, hashes: NDArray[np.uint32]) -> list[tuple[NDArray[np.uint32], NDArray[np.uint32]]]:
         starts, ends = (self._hashes.searchsorted(hashes, side).tolist() for side in ("left", "right"))  # type: ignore[call-overload]
-        return [
-            (self._rows[start:end], self._counts[start:end]) for start, end in zip(starts, ends, strict=True)
-        ]
+        return [(self._rows[start:end], self._counts[start:end]) for start, end in zip(starts, ends, strict=True)]
 
 
 class Layer:
@@ -102,9 +98,7 @@ class Snapshot:
         if not self.changes:
             return found  # type: ignore[no-any-return]
         merged = []
-        for (rows, counts), (top_rows, top_counts) in zip(
-            found, getattr(self.top, field).find(hashes), strict=True
-        ):
+        for (rows, counts), (top_rows, top_counts) in zip(found, getattr(self.top, field).find(hashes), strict=True):
             live = self.is_live[rows]
             merged.append(
                 (

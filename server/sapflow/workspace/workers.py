@@ -35,9 +35,7 @@ def map_in_workers(
     pool = _new_pool(workers)
     try:
         while True:
-            pending.extend(
-                (chunk, _submit(pool, work, chunk)) for chunk in islice(chunks, 2 * workers - len(pending))
-            )
+            pending.extend((chunk, _submit(pool, work, chunk)) for chunk in islice(chunks, 2 * workers - len(pending)))
             if not pending:
                 return
             check_cancelled()

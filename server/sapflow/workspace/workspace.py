@@ -80,9 +80,7 @@ class Workspace:
         listing = list_sources(self.roots, self.settings.exclude)
         unchanged = {path for path, stamp in listing.files.items() if self.listing.files.get(path) == stamp}
         disk = {path: record for path, record in self.disk.items() if path in unchanged}
-        skipped = {
-            path: reason for path, reason in self.skipped.items() if path in unchanged
-        } | listing.skipped
+        skipped = {path: reason for path, reason in self.skipped.items() if path in unchanged} | listing.skipped
         if changed := sorted(listing.files.keys() - unchanged):
             with progress("Parsing", len(changed)) as advance:
                 for path, outcome in self._records(changed):
@@ -110,9 +108,7 @@ class Workspace:
                 uncached.append(path)
         fresh: list[tuple[bytes, bytes]] = []
         workers = min(usable_cores(), 1 + len(uncached) // (4 * _FILES_A_CHUNK))
-        for path, outcome in map_in_workers(
-            _keyed_record, uncached, workers=workers, chunk_size=_FILES_A_CHUNK
-        ):
+        for path, outcome in map_in_workers(_keyed_record, uncached, workers=workers, chunk_size=_FILES_A_CHUNK):
             if isinstance(outcome, SourceError):
                 yield path, outcome
                 continue

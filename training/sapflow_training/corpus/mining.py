@@ -45,13 +45,11 @@ def mine_file(repository: str, path: str, data: bytes) -> Iterator[Pair]:
     except SourceError:
         return
     for function in source.functions:
-        if function.has_body and len(function.source) < _MAX_CODE_BYTES and not function.node.has_error:
+        if function.has_body and len(function.source) < _MAX_CODE_BYTES and not function.is_broken:
             summary = first_sentence(function.doc)
             if summary.isascii() and 3 <= len(summary.split()) <= 30 and not _NOT_A_SUMMARY.search(summary):
                 code = "\n".join(line.rstrip() for line in function.code.decode().split("\n") if line.strip())
-                yield Pair(
-                    repository, language.name, path, function.owners, function.name, code, function.doc[:600]
-                )
+                yield Pair(repository, language.name, path, function.owners, function.name, code, function.doc[:600])
 
 
 def is_library_code(path: str) -> bool:
@@ -81,9 +79,7 @@ def build_corpus(repositories: list[Repository], clones: Path, corpus: Path) -> 
     seen: set[str] = set()
     with ProcessPoolExecutor() as pool:
         mined = pool.map(partial(_mine_repository, clones), repositories)
-        for repository, pairs in tqdm(
-            zip(repositories, mined, strict=True), total=len(repositories), disable=None
-        ):
+        for repository, pairs in tqdm(zip(repositories, mined, strict=True), total=len(repositories), disable=None):
             for pair in pairs:
                 if (words := " ".join(split_words(pair.code)).lower()) not in seen:
                     seen.add(words)

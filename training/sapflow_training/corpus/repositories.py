@@ -33,9 +33,7 @@ def read_list(path: Path) -> list[Repository]:
 
 
 def _git(clone: Path, *arguments: str, stdin: bytes = b"") -> bytes:
-    done = subprocess.run(
-        ["git", "-C", str(clone), *arguments], input=stdin, capture_output=True, check=False
-    )
+    done = subprocess.run(["git", "-C", str(clone), *arguments], input=stdin, capture_output=True, check=False)
     if done.returncode:
         raise SapflowError(f"git {arguments[0]} failed in {clone}: {done.stderr.decode().strip()}")
     return done.stdout
@@ -58,9 +56,7 @@ def read_files(clone: Path, commit: str, wanted: Callable[[str], bool]) -> Itera
     listing = _git(clone, "ls-tree", "-r", "-z", commit).decode(errors="replace")
     entries = (entry.split("\t", 1) for entry in listing.split("\0") if entry.startswith("100"))
     blobs = {path: header.split()[2] for header, path in entries if wanted(path)}
-    output = _git(
-        clone, "cat-file", "--batch", stdin="".join(f"{blob}\n" for blob in blobs.values()).encode()
-    )
+    output = _git(clone, "cat-file", "--batch", stdin="".join(f"{blob}\n" for blob in blobs.values()).encode())
     position = 0
     for path in blobs:
         header_end = output.index(b"\n", position)

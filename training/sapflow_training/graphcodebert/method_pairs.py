@@ -74,8 +74,7 @@ def word_for_word(method: Method, library: Library) -> Method | None:
     swaps = _SWAPS[method.language]
     words = [token.leaf.text if token.kind else swaps.get(token.key, token.key) for token in method.tokens]
     needs_more = any(
-        not token.kind and token.key in library[method.language] and token.key not in swaps
-        for token in method.tokens
+        not token.kind and token.key in library[method.language] and token.key not in swaps for token in method.tokens
     )
     function = None if needs_more or "< >" in (code := " ".join(words)) else parse_bare(target, code)
     swapped = function and analyse(function, library)

@@ -59,9 +59,7 @@ class SearchModel(nn.Module):
         width = config.encoder.sizes.width
         self.pooler = nn.Linear(width, width) if config.pooling == "cls" else None
 
-    def forward(
-        self, ids: Tensor, positions: Tensor, is_token: Tensor, mask: Tensor, spelling: Tensor
-    ) -> Tensor:
+    def forward(self, ids: Tensor, positions: Tensor, is_token: Tensor, mask: Tensor, spelling: Tensor) -> Tensor:
         """Unit vectors [batch, width]."""
         states = self.encoder(ids, positions, mask, spelling)
         pooled = self.pooler(states[:, 0]).tanh() if self.pooler else (states * is_token[..., None]).sum(1)
@@ -76,9 +74,7 @@ class Translator(nn.Module):
         for table in (self.encoder.positions, self.decoder.positions):
             table.weight.data = 0.07 * _sinusoids(*table.weight.shape)
 
-    def forward(
-        self, ids: Tensor, positions: Tensor, is_token: Tensor, mask: Tensor, spelling: Tensor
-    ) -> Memory:
+    def forward(self, ids: Tensor, positions: Tensor, is_token: Tensor, mask: Tensor, spelling: Tensor) -> Memory:
         # [CLS] reads every slot but padding.
         return self.decoder.remember(self.encoder(ids, positions, mask, spelling), ids, mask[:, 0])
 

@@ -47,17 +47,11 @@ class SearchTask:
     def _example(self, pair: Pair, query: str, doc: str) -> Example | None:
         if (function := pair.parse()) is None:
             return None
-        code = encode_function(
-            self._spec, self._pieces, function, data_flow(function), comment_for(pair.owners, doc)
-        )
+        code = encode_function(self._spec, self._pieces, function, data_flow(function), comment_for(pair.owners, doc))
         return encode_query(self._spec, self._pieces, query), code
 
     def batches(self, size: int, order: random.Random) -> Iterator[list[Example]]:
-        pairs = (
-            pair
-            for group in endless(list(chunks(self._train, _NEIGHBOURS_TOGETHER)), order)
-            for pair in group
-        )
+        pairs = (pair for group in endless(list(chunks(self._train, _NEIGHBOURS_TOGETHER)), order) for pair in group)
         for batch in chunks(pairs, size):
             # Two functions with one summary would each be the other's false negative.
             distinct = {pair.summary: pair for pair in batch}.values()
@@ -82,9 +76,7 @@ class SearchTask:
         return (functional.cross_entropy(scores, expected) + functional.cross_entropy(scores.T, expected)) / 2
 
     def validate(self) -> dict[str, float]:
-        scores = self._similarities(
-            list(filter(None, (self._example(pair, pair.summary, "") for pair in self._valid)))
-        )
+        scores = self._similarities(list(filter(None, (self._example(pair, pair.summary, "") for pair in self._valid))))
         ranks = (scores >= scores.diagonal()[:, None]).sum(1)
         return {"mrr": round((1 / ranks).mean().item(), 4)}
 
@@ -112,11 +104,7 @@ def _new_encoder(preset: EncoderPreset, pairs: Sequence[Pair]) -> Checkpoint:
         # BERT's position 0 belongs to [CLS], so nodes take the last one.
         node_position=start.positions - 1,
     )
-    encoder = EncoderConfig(
-        sizes=start.sizes, vocabulary=start.tokenizer.get_vocab_size(), positions=start.positions
-    )
-    checkpoint = Checkpoint(
-        "encoder", spec, SearchConfig(encoder=encoder, pooling=preset.pooling), start.tokenizer
-    )
+    encoder = EncoderConfig(sizes=start.sizes, vocabulary=start.tokenizer.get_vocab_size(), positions=start.positions)
+    checkpoint = Checkpoint("encoder", spec, SearchConfig(encoder=encoder, pooling=preset.pooling), start.tokenizer)
     checkpoint.model.encoder.load_state_dict(start.weights, strict=bool(start.weights))
     return checkpoint

@@ -100,9 +100,7 @@ class TranslationTask:
                 if function := parse_bare(mined.language, mined.code):
                     method = analyse(function, self._library)
                     swapped = word_for_word(method, self._library)
-                    pairs.append(
-                        order.choice([(method, swapped), (swapped, method)]) if swapped else (method, method)
-                    )
+                    pairs.append(order.choice([(method, swapped), (swapped, method)]) if swapped else (method, method))
             yield from filter(None, (self._example(*each, order) for each in pairs))
 
     def batches(self, size: int, order: random.Random) -> Iterator[list[Example]]:
@@ -121,9 +119,7 @@ class TranslationTask:
             filter(None, (self._example(*pair, order) for pair in self._valid)),
             key=lambda each: len(each.target),
         )
-        return {
-            "loss": round(torch.stack([self.loss(batch) for batch in chunks(examples, 32)]).mean().item(), 4)
-        }
+        return {"loss": round(torch.stack([self.loss(batch) for batch in chunks(examples, 32)]).mean().item(), 4)}
 
 
 def _new_translator(
@@ -133,9 +129,7 @@ def _new_translator(
     sample = random.Random(0).sample(corpus, min(len(corpus), 4_000))
     functions = [function for pair in methods for function in pair]
     functions += filter(None, (parse_bare(pair.language, pair.code) for pair in sample))
-    syntax = Counter(
-        token.key for each in functions for token in analyse(each, library).tokens if not token.kind
-    )
+    syntax = Counter(token.key for each in functions for token in analyse(each, library).tokens if not token.kind)
     keywords = {keyword for name in LANGUAGES for keyword in languages()[name].keywords}
     common = {word for word, count in syntax.items() if count >= preset.min_name_count}
     words = [
@@ -159,6 +153,4 @@ def _new_translator(
     )
     encoder = EncoderConfig(sizes=preset.encoder, vocabulary=len(words), positions=preset.max_tokens + 1)
     tokenizer = Tokenizer(models.WordLevel(vocabulary, unk_token="<node>"))
-    return Checkpoint(
-        "translator", spec, TranslatorConfig(encoder=encoder, decoder=preset.decoder), tokenizer
-    )
+    return Checkpoint("translator", spec, TranslatorConfig(encoder=encoder, decoder=preset.decoder), tokenizer)

@@ -44,13 +44,9 @@ class PathEncoder(nn.Module):
         self.dropout = nn.Dropout(sizes.dropout)
         self.layers = nn.ModuleList(EncoderLayer(sizes) for _ in range(sizes.layers))
 
-    def forward(
-        self, types: Tensor, coefficients: Tensor, paths: Tensor, values: Tensor
-    ) -> tuple[Tensor, Tensor]:
+    def forward(self, types: Tensor, coefficients: Tensor, paths: Tensor, values: Tensor) -> tuple[Tensor, Tensor]:
         """A state for each path, and which paths are not padding."""
-        nodes = (self.types(types) + coefficients @ self.levels) * (types > 0)[
-            ..., None
-        ]  # [batch, nodes, narrow]
+        nodes = (self.types(types) + coefficients @ self.levels) * (types > 0)[..., None]  # [batch, nodes, narrow]
         along_paths = nodes.gather(1, paths.flatten(1)[..., None].expand(-1, -1, nodes.shape[2]))
         has_piece = values != self.padding  # [batch, paths, pieces]
         states = self.projection(along_paths.reshape(*paths.shape[:2], -1))

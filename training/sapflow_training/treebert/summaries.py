@@ -75,9 +75,7 @@ class SummaryTask:
 
     def validate(self) -> dict[str, float]:
         examples = sorted(filter(None, map(self._example, self._valid)), key=lambda each: each.source.length)
-        return {
-            "loss": round(torch.stack([self.loss(batch) for batch in chunks(examples, 32)]).mean().item(), 4)
-        }
+        return {"loss": round(torch.stack([self.loss(batch) for batch in chunks(examples, 32)]).mean().item(), 4)}
 
 
 def _general_words(pairs: Sequence[Pair]) -> str:
@@ -124,7 +122,5 @@ def _new_summariser(preset: SummariserPreset, pairs: Sequence[Pair]) -> Checkpoi
     checkpoint = Checkpoint("summariser", spec, config, start.tokenizer)
     if start.weights:
         positions = start.weights["positions.weight"][: preset.max_paths]
-        checkpoint.model.encoder.load_state_dict(
-            {**start.weights, "positions.weight": positions}, strict=False
-        )
+        checkpoint.model.encoder.load_state_dict({**start.weights, "positions.weight": positions}, strict=False)
     return checkpoint

@@ -41,9 +41,7 @@ class Fingerprint:
 
 
 def compare(one: Fingerprint, other: Fingerprint) -> Verdict | None:
-    content = Indel.normalized_similarity(
-        one.content, other.content, score_cutoff=_MIN_CONTENT_OF_SAME_SHAPE - 1e-6
-    )
+    content = Indel.normalized_similarity(one.content, other.content, score_cutoff=_MIN_CONTENT_OF_SAME_SHAPE - 1e-6)
     if not content:
         return None
     similarity = Indel.normalized_similarity(one.blinded, other.blinded, score_cutoff=MIN_SIMILARITY)

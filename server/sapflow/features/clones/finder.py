@@ -44,9 +44,7 @@ class CloneFinder:
     def copies(self, rows: Iterable[int]) -> dict[int, list[Match]]:
         """For each of `rows` that has copies, those copies, closest first."""
         found: dict[int, list[Match]] = {}
-        matches = self._confirmed(
-            [match for row in rows for match in self._matches(row, self._candidates(row))]
-        )
+        matches = self._confirmed([match for row in rows for match in self._matches(row, self._candidates(row))])
         for match in sorted(matches, key=self._closest_first):
             if not self._owners_match(match):
                 found.setdefault(match.row, []).append(match)
@@ -59,9 +57,7 @@ class CloneFinder:
         for row in rows:
             for other in self._candidates(row):
                 pairs.setdefault(min(row, other), set()).add(max(row, other))
-        matches = self._confirmed(
-            [match for row in sorted(pairs) for match in self._matches(row, sorted(pairs[row]))]
-        )
+        matches = self._confirmed([match for row in sorted(pairs) for match in self._matches(row, sorted(pairs[row]))])
         matches = [match for match in matches if not self._owners_match(match)]
         if semantic:
             matches += self._semantic_matches([row for row in rows if self._fingerprint(row)])
@@ -77,10 +73,7 @@ class CloneFinder:
         if row not in self._fingerprints:
             _, file, function = self.snapshot.entries[row]
             settings, hashes = self._workspace.settings.clones, function.token_hashes
-            is_large = (
-                len(hashes) >= settings.min_tokens
-                and _lines(self.snapshot.entries[row]) >= settings.min_lines
-            )
+            is_large = len(hashes) >= settings.min_tokens and _lines(self.snapshot.entries[row]) >= settings.min_lines
             fingerprint = Fingerprint(hashes) if is_large and not file.is_generated else None
             self._fingerprints[row] = fingerprint if fingerprint and fingerprint.has_logic() else None
         return self._fingerprints[row]
@@ -89,9 +82,7 @@ class CloneFinder:
         check_cancelled()
         if not self._fingerprint(row):
             return []
-        found = self.snapshot.find(
-            "bands", np.frombuffer(self.snapshot.entries[row].function.bands, np.uint32)
-        )
+        found = self.snapshot.find("bands", np.frombuffer(self.snapshot.entries[row].function.bands, np.uint32))
         shared = Counter(np.concatenate([rows[:_MAX_ROWS_A_KEY] for rows, _ in found]).tolist())
         del shared[row]
         return [other for other, _ in shared.most_common(_MAX_CANDIDATES)]
@@ -127,9 +118,7 @@ class CloneFinder:
         earlier = range(row - 1, self.snapshot.rows_of(entries[row].path).start - 1, -1)
         owners = entries[row].function.owners
         # Rows are in source order, so the first with fewer owners is the only one that can be around it.
-        outer = next(
-            (each for each in earlier[:200] if len(entries[each].function.owners) < len(owners)), None
-        )
+        outer = next((each for each in earlier[:200] if len(entries[each].function.owners) < len(owners)), None)
         return outer if outer is not None and _overlap(entries[outer], entries[row]) else None
 
     def _confirmed(self, matches: list[Match]) -> list[Match]:
@@ -152,13 +141,9 @@ class CloneFinder:
         vectors, matches = embeddings.vectors(self.snapshot, rows), []
         for start in range(0, len(rows), _ROWS_A_PRODUCT):
             for index, similarities in enumerate(vectors[start : start + _ROWS_A_PRODUCT] @ vectors.T, start):
-                near = sorted(
-                    np.flatnonzero(similarities >= SEMANTIC_SIMILARITY), key=lambda each: -similarities[each]
-                )
+                near = sorted(np.flatnonzero(similarities >= SEMANTIC_SIMILARITY), key=lambda each: -similarities[each])
                 # Overloads share a name and a doc, which says nothing about their code.
-                others = (
-                    each for each in near if not _are_relatives(entries[rows[index]], entries[rows[each]])
-                )
+                others = (each for each in near if not _are_relatives(entries[rows[index]], entries[rows[each]]))
                 if (nearest := next(others, None)) is not None:
                     matches.append(
                         Match(

@@ -33,7 +33,9 @@ def invariants(function: Function, tokens: Sequence[Token], flow: Flow) -> Invar
         if leaf is None:
             if node.type in _BLOCKS:
                 steps.append("{")
-        elif (text := _SAME_AS.get(leaf.text, leaf.text)) in _CONTROL or (not node.is_named and text != "=" and kinds_above[depth - 1].endswith(_OPERATIONS)):
+        elif (text := _SAME_AS.get(leaf.text, leaf.text)) in _CONTROL or (
+            not node.is_named and text != "=" and kinds_above[depth - 1].endswith(_OPERATIONS)
+        ):
             steps.append(text)
     local = sorted((each for each in flow if each.is_local), key=lambda each: each.start)
     rank = {each.start: index for index, each in enumerate(local)}

@@ -50,8 +50,8 @@ def translatable_method(source: Source, offset: int) -> Function | None:
 
 def translate(source: Source, translator: "Translator", method: Function | None = None) -> Translation:
     """The whole file, or just `method`."""
-    node = method.node if method else source.tree.root_node
-    if node.has_error:
+    if (method or source.whole_file).is_broken:
+        node = method.node if method and method.node.has_error else source.tree.root_node
         line, column = source.text.position(_first_error(node), "utf-32")
         raise SourceError(f"line {line + 1}, column {column + 1}: the parser cannot read this")
     writer = _Writer(source, translator)
@@ -138,9 +138,7 @@ class _Writer:
         self.gaps.append(Gap(Span(*node.byte_range), reason))
         indent = self._indent(node)
         # Java decodes `\u` escapes even in comments, so one could end the comment.
-        original = (
-            self._of(node).rstrip() if self._to_csharp else self._of(node).rstrip().replace("\\u", "\\ u")
-        )
+        original = self._of(node).rstrip() if self._to_csharp else self._of(node).rstrip().replace("\\u", "\\ u")
         lines = [f"SAPFLOW GAP: {reason}", *(line.removeprefix(indent) for line in original.splitlines())]
         marker = f"class Gap{len(self.gaps)} {':' if self._to_csharp else 'extends'} SapflowGap {{ }}"
         return f"\n{indent}".join([*(f"// {line}".rstrip() for line in lines), marker])
@@ -198,14 +196,10 @@ class _Writer:
             for each in clause.named_children
             if each.type not in self._source.language.comment_nodes
         )
-        return [
-            base for each in listed for base in (each.named_children if each.type == "type_list" else [each])
-        ]
+        return [base for each in listed for base in (each.named_children if each.type == "type_list" else [each])]
 
     def _surroundings(self, node: Node) -> Surroundings:
-        base = (
-            self._of(node.child_by_field_name("superclass")).removeprefix("extends").partition("<")[0].strip()
-        )
+        base = self._of(node.child_by_field_name("superclass")).removeprefix("extends").partition("<")[0].strip()
         inherited = frozenset(each.name for each in self._source.functions if each.owners[-1:] == (base,))
         return Surroundings(
             node.type == "interface_declaration",
@@ -218,13 +212,10 @@ class _Writer:
     def _class(self, node: Node, around: Surroundings, depth: int) -> str:
         body, name = node.child_by_field_name("body"), node.child_by_field_name("name")
         parameters = "".join(
-            self._of(each)
-            for each in node.children
-            if each.type in ("type_parameters", "type_parameter_list")
+            self._of(each) for each in node.children if each.type in ("type_parameters", "type_parameter_list")
         )
         has_more = any(
-            each.type in ("parameter_list", "type_parameter_constraints_clause", "permits")
-            for each in node.children
+            each.type in ("parameter_list", "type_parameter_constraints_clause", "permits") for each in node.children
         )
         if body is None or has_more or not re.fullmatch(r"(<\w+(,\s*\w+)*>)?", parameters):
             raise UntranslatedError("there is no rule for this type's header")
@@ -259,9 +250,7 @@ class _Writer:
         return f"{self._modifiers(node, around)}enum {self._of(node.child_by_field_name('name'))} {self._of(body)}"
 
     def _open_package(self, node: Node, depth: int) -> str:
-        name = next(
-            each for each in node.named_children if each.type.endswith(("identifier", "qualified_name"))
-        )
+        name = next(each for each in node.named_children if each.type.endswith(("identifier", "qualified_name")))
         self._package = self._of(name)
         if body := node.child_by_field_name("body"):
             inside = body.children[1:-1]

@@ -79,11 +79,6 @@ def _compares_values(comparison: Node, code: str) -> bool:
             and '"' not in text
             and (operand.type != "binary_expression" or "+" not in text or re.search(r"\b\d", text))
         )
-        if (
-            is_arithmetic
-            or is_character
-            or re.search(declared, code)
-            or re.search(r"\.\s*(Length|Count)$", text)
-        ):
+        if is_arithmetic or is_character or re.search(declared, code) or re.search(r"\.\s*(Length|Count)$", text):
             return True
     return False

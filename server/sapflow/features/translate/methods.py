@@ -35,9 +35,7 @@ def translate_method(method: Function, target: Language, translator: "Translator
         raise UntranslatedError(f"the model does not know `{unknown}`")
     expected = invariants(method, tokens, flow)
     # What was copied as the user's own name must not be read back as a library's.
-    library = translator.library[target.name] - {
-        _spelling(token, target).lstrip("@") for token in tokens if token.kind
-    }
+    library = translator.library[target.name] - {_spelling(token, target).lstrip("@") for token in tokens if token.kind}
     reasons = []
     for beams in _BEAMS:
         candidates = translator.candidates(tokens, flow, method.language.name, target.name, beams)
@@ -51,15 +49,11 @@ def translate_method(method: Function, target: Language, translator: "Translator
                 [word if isinstance(word, str) else word.key for word in written],
                 words,
             )
-            if (parsed := parse_function(target, text)) is None or len(parsed.source) < len(
-                text.strip().encode()
-            ):
+            if (parsed := parse_function(target, text)) is None or len(parsed.source) < len(text.strip().encode()):
                 reasons.append(f"the model's output is not valid {target.title}")
                 continue
             new_flow = data_flow(parsed)
-            if changed := first_difference(
-                expected, invariants(parsed, classify(parsed, new_flow, library), new_flow)
-            ):
+            if changed := first_difference(expected, invariants(parsed, classify(parsed, new_flow, library), new_flow)):
                 reasons.append(f"the model's output changed the {changed}")
             elif confidence < MIN_CONFIDENCE:
                 reasons.append("the model is not confident")

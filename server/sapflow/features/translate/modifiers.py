@@ -45,9 +45,7 @@ class Surroundings(NamedTuple):
 def words_of(declaration: Node) -> list[str]:
     """Modifiers, annotations and attributes, without arguments or comments."""
     listed = [
-        each
-        for child in declaration.children
-        for each in (child.children if child.type == "modifiers" else [child])
+        each for child in declaration.children for each in (child.children if child.type == "modifiers" else [child])
     ]
     kinds = ("modifier", "annotation", "marker_annotation", "attribute_list")
     found = (
@@ -69,11 +67,7 @@ def to_csharp(declaration: Node, name: str, around: Surroundings) -> list[str]:
     elif kind == "class_declaration":
         result = [word for word in result if word != "static"] + ["sealed"] * ("final" in words)
     elif kind == "method_declaration" and not around.is_interface and not {"static", "private"} & set(words):
-        if (
-            name in _ROOT_METHODS
-            or name in around.inherited
-            or ("@Override" in words and around.has_superclass)
-        ):
+        if name in _ROOT_METHODS or name in around.inherited or ("@Override" in words and around.has_superclass):
             result.append("override")
         elif not (around.is_final or {"final", "abstract"} & set(words)):
             result.append("virtual")
@@ -88,11 +82,7 @@ def to_java(declaration: Node, name: str, around: Surroundings) -> list[str]:
     words, kind = words_of(declaration), declaration.type
     _refuse_others(words, (*_KEPT, *_TO_JAVA))
     result = [_TO_JAVA.get(word, word) for word in words]
-    if (
-        around.is_nested
-        and not around.is_interface
-        and not any(word in (*_ACCESS, "internal") for word in words)
-    ):
+    if around.is_nested and not around.is_interface and not any(word in (*_ACCESS, "internal") for word in words):
         result.insert(0, "private")
     if kind == "class_declaration":
         # In Java, `static` on a class means that it has no outer instance, which C# classes never have.

@@ -82,8 +82,11 @@
 (except_clause) @catch
 (except_clause . ":" @default)
 (finally_clause) @finally
+; These context managers swallow what their body raises.
+((with_statement (with_clause (with_item value: (call function: (_) @_manager))) ":" @catch) @try
+ (#match? @_manager "(suppress|[rR]aises(Regex)?)$"))
 (call) @call
-[(subscript) (await) (assert_statement) (import_statement) (import_from_statement)] @may_throw
+[(attribute) (subscript) (await) (assert_statement) (import_statement) (import_from_statement)] @may_throw
 (binary_operator operator: ["/" "//" "%"]) @may_throw
 
 (return_statement) @return

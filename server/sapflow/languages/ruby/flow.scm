@@ -2,7 +2,7 @@
 
 [(identifier) (instance_variable)] @use
 (call method: (identifier) @ignore)
-(method name: (_) @ignore)
+(method "def" . (_) @ignore)
 (singleton_method name: (_) @ignore)
 (pair key: (hash_key_symbol) @use !value)
 
@@ -23,8 +23,7 @@
 (block_parameter name: (identifier) @declare)
 
 (assignment right: (_) @value) @assignment
-(assignment left: (identifier) @introduce)
-(assignment left: (instance_variable) @assign)
+(assignment . [(identifier) @introduce (instance_variable) @assign])
 (operator_assignment right: (_) @value) @assignment
 (operator_assignment left: [(identifier) (instance_variable)] @update)
 (operator_assignment left: (identifier) @introduce.maybe operator: ["||=" "&&="])
@@ -69,7 +68,7 @@
 [(while_modifier body: (begin)) (until_modifier body: (begin))] @loop.do
 (for value: (_) @value body: (_) @body) @loop.each
 (for pattern: (identifier) @introduce)
-((call !receiver method: (identifier) @_name block: (_) @body) @loop (#eq? @_name "loop"))
+((call . (identifier) @_name . block: (_) @body) @loop (#eq? @_name "loop"))
 
 [(case) (case_match)] @match
 (case value: (_) @value)
@@ -80,10 +79,10 @@
 (in_clause guard: (_) @guard)
 (case_match else: (_) @case)
 
-[(begin) (body_statement [(rescue) (ensure)])] @try
-(rescue) @catch
+(begin) @try
 (begin (else) @else)
-(body_statement (else) @else)
+(body_statement [(rescue) (ensure) (else) @else]) @try
+(rescue) @catch
 (ensure) @finally
 (rescue_modifier handler: (_) @catch) @try
 [(call) (yield)] @call
@@ -91,8 +90,10 @@
 (binary operator: ["/" "%"]) @may_throw
 
 (return) @return
-((call !receiver method: (identifier) @_name) @throw (#any-of? @_name "raise" "fail"))
-((identifier) @throw @ignore (#eq? @throw "raise"))
+((call . (identifier) @_name . arguments: (_)) @throw (#any-of? @_name "raise" "fail"))
+([(then (identifier) @throw @ignore) (if_modifier body: (identifier) @throw @ignore)
+  (unless_modifier body: (identifier) @throw @ignore)]
+ (#eq? @throw "raise"))
 (break) @break
 (next) @continue
 (retry) @retry

@@ -25,17 +25,12 @@ async def code_actions(session: Session, params: types.CodeActionParams) -> list
         source = buffer.source()
         function = source.outermost_at(offset)
         return any(
-            each.is_local and each.start <= offset - function.span.start <= each.end
-            for each in source.flow(function)
+            each.is_local and each.start <= offset - function.span.start <= each.end for each in source.flow(function)
         )
 
     offers = []
-    if (
-        target := TARGET_OF.get(buffer.language.name)
-    ) and "translator" not in session.workspace.models.problems:
-        offers.append(
-            (f"Translate to {languages()[target].title}", TRANSLATE_KIND, "sapflow.translate", [place])
-        )
+    if (target := TARGET_OF.get(buffer.language.name)) and "translator" not in session.workspace.models.problems:
+        offers.append((f"Translate to {languages()[target].title}", TRANSLATE_KIND, "sapflow.translate", [place]))
     try:
         if await session.requests.run(is_on_variable):
             offers.append(("Where does this value come from?", FLOW_KIND, "sapflow.flow.sources", [place]))
@@ -46,9 +41,7 @@ async def code_actions(session: Session, params: types.CodeActionParams) -> list
         offers.append(("Clear the data-flow marks", FLOW_KIND, "sapflow.flow.clear", []))
     wanted = [getattr(kind, "value", kind) for kind in params.context.only or ()]
     return [
-        types.CodeAction(
-            title, kind, command=types.Command(title=title, command=command, arguments=arguments)
-        )
+        types.CodeAction(title, kind, command=types.Command(title=title, command=command, arguments=arguments))
         for title, kind, command, arguments in offers
         if not wanted or any(f"{kind}.".startswith(f"{each}.") for each in wanted)
     ]

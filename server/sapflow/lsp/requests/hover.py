@@ -24,12 +24,8 @@ async def hover(session: Session, params: types.HoverParams) -> types.Hover | No
     is_markdown = _shows_markdown(session.server.client_capabilities)
     if found is None or not (lines := _lines(found, is_markdown)):
         return None
-    kind, separator = (
-        (types.MarkupKind.Markdown, "  \n") if is_markdown else (types.MarkupKind.PlainText, "\n")
-    )
-    return types.Hover(
-        types.MarkupContent(kind, separator.join(lines)), session.documents.range(text, found.span)
-    )
+    kind, separator = (types.MarkupKind.Markdown, "  \n") if is_markdown else (types.MarkupKind.PlainText, "\n")
+    return types.Hover(types.MarkupContent(kind, separator.join(lines)), session.documents.range(text, found.span))
 
 
 def _shows_markdown(capabilities: types.ClientCapabilities) -> bool:
@@ -53,9 +49,7 @@ def _lines(found: feature.Hover, is_markdown: bool) -> list[str]:
         depends_on, changes, throws = found.facts
         if depends_on is not None:
             lines.append(f"Result depends on {listed(depends_on) or 'no parameter'}.")
-        effects = [
-            f"{verb} {listed(names)}." for verb, names in (("Changes", changes), ("Throws", throws)) if names
-        ]
+        effects = [f"{verb} {listed(names)}." for verb, names in (("Changes", changes), ("Throws", throws)) if names]
         lines += [" ".join(effects)] if effects else []
     if found.copies:
         lines.append("Has 1 copy." if found.copies == 1 else f"Has {found.copies} copies.")

@@ -19,9 +19,7 @@ async def _hits(session: Session, arguments: SearchArguments) -> list[feature.Hi
     if arguments.wait:
         session.indexer.refresh(urgently=False)
     await (session.indexer.complete if arguments.wait else session.indexer.scanned).wait()
-    return await session.requests.run(
-        lambda: feature.search(session.workspace, arguments.query, arguments.limit)
-    )
+    return await session.requests.run(lambda: feature.search(session.workspace, arguments.query, arguments.limit))
 
 
 async def search(session: Session, arguments: SearchArguments) -> list[dict[str, Any]]:
@@ -37,18 +35,14 @@ async def search(session: Session, arguments: SearchArguments) -> list[dict[str,
     ]
 
 
-async def workspace_symbol(
-    session: Session, params: types.WorkspaceSymbolParams
-) -> list[types.SymbolInformation]:
+async def workspace_symbol(session: Session, params: types.WorkspaceSymbolParams) -> list[types.SymbolInformation]:
     """Search for editors without a plugin. One word is a symbol's name, which is the main server's job."""
     if len(params.query.split()) < 2:
         return []
     documents = session.documents
     return [
         types.SymbolInformation(
-            types.Location(
-                documents.uri(path), documents.range_between(function.name_start, function.name_end)
-            ),
+            types.Location(documents.uri(path), documents.range_between(function.name_start, function.name_end)),
             function.qualified_name,
             types.SymbolKind.Method if function.owners else types.SymbolKind.Function,
         )

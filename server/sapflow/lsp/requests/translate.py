@@ -30,8 +30,7 @@ async def translate(session: Session, arguments: PlaceArguments) -> dict[str, An
         "language": language.name,
         "text": text,
         "gaps": [
-            {"range": session.documents.range(document.buffer.text, span), "reason": reason}
-            for span, reason in gaps
+            {"range": session.documents.range(document.buffer.text, span), "reason": reason} for span, reason in gaps
         ],
     }
     if arguments.show:

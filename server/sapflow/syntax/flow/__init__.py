@@ -4,7 +4,7 @@ A language's `flow.scm` marks the tree (`marks`). The marks are walked in evalua
 `recorder`) into a control-flow graph with nested scopes (`graph`, `scopes`), which gives reaching definitions.
 """
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from sapflow.syntax.flow.constructs import record
 from sapflow.syntax.flow.marks import mark_tree
@@ -12,7 +12,7 @@ from sapflow.syntax.flow.recorder import Recorder
 from sapflow.syntax.outline import Function
 
 
-class Occurrence(NamedTuple):
+class Occurrence(Struct, frozen=True, gc=False):
     """One appearance of a variable. Its offsets count from the start of the function."""
 
     start: int
@@ -31,19 +31,17 @@ Flow = tuple[Occurrence, ...]
 
 
 def data_flow(function: Function) -> Flow:
-    return analyse(function)[0]
+    return analyse(function, all_control=False)[0]
 
 
-def analyse(function: Function) -> tuple[Flow, Recorder]:
+def analyse(function: Function, *, all_control: bool = True) -> tuple[Flow, Recorder]:
     """The data flow, and the walk that holds its control-flow graph."""
-    walk = record(mark_tree(function), function.source, is_function=bool(function.name))
+    walk = record(mark_tree(function, all_control=all_control), function.source, is_function=bool(function.name))
     accesses = walk.accesses
-    variables = [access.scope.resolve(access.name, index) for index, access in enumerate(accesses)]
+    variables = [access.scope.resolve(access.name, index) or access.name for index, access in enumerate(accesses)]
     reaching = walk.graph.reaching_definitions(accesses, variables)
-    flow = tuple(
-        Occurrence(
-            each.start, each.end, variable.scope is not None, each.reads, each.writes, definitions, each.value
-        )
+    flow = [
+        Occurrence(each.start, each.end, variable is not each.name, each.reads, each.writes, definitions, each.value)
         for each, variable, definitions in zip(accesses, variables, reaching, strict=True)
-    )
-    return flow, walk
+    ]
+    return tuple(flow), walk

@@ -19,13 +19,14 @@ _GOTO_CASE: Jump = ("goto.case", b"*")
 
 
 def record(root: Mark, source: bytes, *, is_function: bool) -> Recorder:
-    walk = Recorder(source, _own_closure(root) if is_function else None)
-    stack = [iter(root.children)]
+    walk = Recorder(source)
+    own = _own_closure(root) if is_function else None
+    stack = [iter(_unscoped(own) if own else root.children)]
     while stack:
         for mark in stack[-1]:
             if mark.kind in EFFECTS:
                 walk.access(mark, mark.kind)
-            elif visit := _VISITORS.get(mark.kind):
+            elif mark.is_active and (visit := _VISITORS.get(mark.kind)):
                 stack.append(visit(walk, mark))
                 break
             elif mark.children:
@@ -37,7 +38,7 @@ def record(root: Mark, source: bytes, *, is_function: bool) -> Recorder:
 
 
 def _own_closure(mark: Mark) -> Mark | None:
-    """The function itself, which may be the value of an assignment to its name."""
+    """The function itself, without any assignment to its name around it."""
     while mark.children and mark.kind not in CLOSURES:
         mark = (mark.parts("value") or mark.children)[0]
     return mark if mark.kind in CLOSURES else None
@@ -82,37 +83,33 @@ def _outer(walk: Recorder, mark: Mark) -> Visits:
 
 
 def _closure(walk: Recorder, mark: Mark) -> Visits:
-    is_outermost = mark is walk.function_mark
-    # The outermost function's name is not one of its variables.
-    names = [] if is_outermost else mark.parts("closure.name", "closure.hoisted")
+    names = mark.parts("closure.name", "closure.hoisted")
     is_hoisted = any(name.kind == "closure.hoisted" for name in names)
     for name in names:
         if is_hoisted and not walk.scope.has(walk.text(name)):
             walk.scope.declare(walk.text(name), HOISTED)
         walk.access(name, "assign" if is_hoisted else "bind")
+    walk.closures.append(mark)
     scope = Scope(None if mark.kind == "closure.sealed" else walk.scope, is_function=True)
     before, first, since = walk.block, len(walk.accesses), 0 if is_hoisted else walk.horizon().start
-    entry = walk.continue_from(before)
-    is_block = mark.kind == "closure.block"
-    if not is_outermost:
-        walk.closures.append(mark)
-    walk.closure_depth += not (is_block or is_outermost)
+    entry, is_block = walk.continue_from(before), mark.kind == "closure.block"
+    outer = walk.scope, walk.value, walk.binding
+    walk.scope, walk.value, walk.binding = scope, NO_ACCESSES, ""
+    walk.closure_depth += not is_block
     with walk.target(*((_BREAK, _CONTINUE) if is_block else ())) as leaving:
-        outer = walk.scope, walk.value, walk.binding
-        walk.scope, walk.value, walk.binding = scope, NO_ACCESSES, ""
         # Parameters and the top of the body share one scope.
         yield from _unscoped(mark)
-        walk.scope, walk.value, walk.binding = outer
-    walk.closure_depth -= not (is_block or is_outermost)
+    walk.closure_depth -= not is_block
+    walk.scope, walk.value, walk.binding = outer
     own = range(first, len(walk.accesses))
     if is_block:
-        entry.predecessors += [walk.block, *leaving.arrivals.get(_CONTINUE, ())]
-    elif not is_outermost:
+        walk.graph.link(entry, walk.block, *leaving.arrivals.get(_CONTINUE, ()))
+    else:
         entry.deferred = (since, own)
         walk.graph.deferred_scopes.add(scope)
     after = walk.graph.block(walk.block, *leaving.blocks())
     after.route = (before, own)
-    walk.continue_from(*([after] if is_outermost else [before, after]))
+    walk.continue_from(before, after)
 
 
 def _optional(walk: Recorder, mark: Mark) -> Visits:
@@ -172,7 +169,7 @@ def _label_of(walk: Recorder, mark: Mark) -> bytes:
 
 def _labelled(walk: Recorder, mark: Mark) -> Visits:
     walk.label = label = _label_of(walk, mark)
-    walk.labelled_block(label).predecessors.append(walk.block)
+    walk.graph.link(walk.labelled_block(label), walk.block)
     walk.continue_from(walk.labelled_block(label))
     with walk.target(("break", label)) as breaks:
         yield from mark.children
@@ -212,7 +209,7 @@ def _loop(walk: Recorder, mark: Mark) -> Visits:
     if mark.kind == "loop.do":
         again, if_false = yield from walk.test(conditions)
         done = [if_false]
-    head.predecessors.append(again)
+    walk.graph.link(head, again)
     horizon.stop, walk.outermost_loop = len(walk.accesses), outer_loop
     walk.continue_from(*done)
     yield from mark.parts("else")
@@ -228,15 +225,13 @@ def _comprehension(walk: Recorder, mark: Mark) -> Visits:
     head = walk.continue_from(walk.block)
     walk.continue_from(head)
     yield from walk.in_scope(Scope(walk.scope, is_function=False), mark.others("body") + mark.parts("body"))
-    head.predecessors.append(walk.block)
+    walk.graph.link(head, walk.block)
     walk.continue_from(head)
 
 
 def _unscoped(mark: Mark) -> list[Mark]:
     """The children of `mark`, with those of a scope in place of that scope."""
-    return [
-        each for child in mark.children for each in (child.children if child.kind == "scope" else [child])
-    ]
+    return [each for child in mark.children for each in (child.children if child.kind == "scope" else [child])]
 
 
 def _switch(walk: Recorder, mark: Mark) -> Visits:
@@ -277,7 +272,7 @@ def _switch(walk: Recorder, mark: Mark) -> Visits:
     for (_, label), blocks in gotos.arrivals.items():
         for case, entry in zip(cases, entries, strict=True):
             if walk.text(case).partition(b":")[0].removeprefix(b"case").strip() == label:
-                entry.predecessors += blocks
+                walk.graph.link(entry, *blocks)
     walk.continue_from(*ends, *falling, *breaks.blocks(), *([] if exhaustive and cases else [untaken]))
 
 
@@ -300,7 +295,7 @@ def _try(walk: Recorder, mark: Mark) -> Visits:
                 yield from walk.evaluate([handler])
                 ends.append(walk.block)
                 catches_all = catches_all or any(child.kind == "default" for child in _unscoped(handler))
-        start.predecessors += retries.blocks()
+        walk.graph.link(start, *retries.blocks())
         if thrown.arrivals and not catches_all:
             walk.send(THROW, raised)
     walk.open_tries -= 1
@@ -343,12 +338,15 @@ def _leave(walk: Recorder, jump: Jump, mark: Mark) -> None:
 
 
 def _jump(walk: Recorder, mark: Mark) -> Visits:
-    yield from walk.evaluate(mark.children)
-    label = b"".join(map(walk.text, mark.parts("label")))
-    if levels := mark.parts("levels"):
-        label = _label_at_level(walk, walk.text(levels[0]))
+    yield from mark.children
+    label = b""
+    for child in mark.children[:1]:
+        if child.kind == "label":
+            label = walk.text(child)
+        elif child.kind == "levels":
+            label = _label_at_level(walk, walk.text(child))
     if mark.kind == "goto":
-        walk.labelled_block(label).predecessors.append(walk.block)
+        walk.graph.link(walk.labelled_block(label), walk.block)
     else:
         _leave(walk, (mark.kind, label), mark)
     walk.continue_from()

@@ -1,14 +1,13 @@
 """A control-flow graph, and reaching definitions over it with integers as bit sets."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from msgspec import Struct, field
 
 from sapflow.syntax.flow.scopes import Scope, Variable
 
 NO_ACCESSES = range(0)
 
 
-class Access(NamedTuple):
+class Access(Struct):
     name: bytes
     start: int
     end: int
@@ -20,16 +19,14 @@ class Access(NamedTuple):
     value: range
 
 
-@dataclass(slots=True)
-class Horizon:
+class Horizon(Struct):
     """The accesses of the outermost loop around some point, any of which may come before or after it."""
 
     start: int
     stop: int
 
 
-@dataclass(slots=True, eq=False)
-class Block:
+class Block(Struct, eq=False):
     predecessors: list["Block"]
     # The index of an access, or the horizon of a call.
     events: list[int | Horizon] = field(default_factory=list)
@@ -48,17 +45,22 @@ class Graph:
     def __init__(self) -> None:
         self.start = Block([], exit=1)
         self.blocks: list[Block] = []
+        # Without an edge to a block made earlier, one pass over the blocks in order settles everything.
+        self.has_back_edges = False
         self.deferred_scopes: set[Scope] = set()
 
     def block(self, *predecessors: Block) -> Block:
         self.blocks.append(block := Block(list(predecessors)))
         return block
 
-    def reaching_definitions(
-        self, accesses: list[Access], variables: list[Variable]
-    ) -> list[tuple[int, ...]]:
+    def link(self, block: Block, *predecessors: Block) -> None:
+        """Adds edges to a block that was made before they were known."""
+        block.predecessors += predecessors
+        self.has_back_edges = self.has_back_edges or bool(predecessors)
+
+    def reaching_definitions(self, accesses: list[Access], variables: list[Variable | bytes]) -> list[tuple[int, ...]]:
         """For each access, the writes that it may read."""
-        writes_of: dict[Variable, int] = {}
+        writes_of: dict[Variable | bytes, int] = {}
         # Writes of closures to outer variables, which any later call may carry out.
         escaping = 0
         for index, access in enumerate(accesses):
@@ -66,9 +68,9 @@ class Graph:
                 variable, function = variables[index], access.scope.function
                 writes_of[variable] = writes_of.get(variable, 0) | 2 << index
                 if (
-                    variable.scope
+                    function in self.deferred_scopes
+                    and isinstance(variable, Variable)
                     and variable.scope.function is not function
-                    and function in self.deferred_scopes
                 ):
                     escaping |= 2 << index
         rivals = [writes_of.get(variable, 0) for variable in variables]
@@ -88,7 +90,7 @@ class Graph:
                     alive |= _bits(range(since, len(accesses))) & ~_bits(own) | escaping
                 if alive == block.entry:
                     continue
-                block.entry, changed = alive, True
+                block.entry, changed = alive, self.has_back_edges
                 for event in block.events:
                     if not isinstance(event, int):
                         alive |= escaping and escaping & _bits(range(event.stop))

@@ -4,8 +4,7 @@ Marks nest by range. On one range they nest in the order of the groups below, an
 that matches counts, so a query can state a rule and then its exceptions.
 """
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from tree_sitter import QueryCursor
 
 from sapflow.syntax.outline import Function
@@ -106,14 +105,17 @@ _GROUP_OF = [number for number, group in enumerate(_GROUPS) for _ in group]
 _RANK = {kind: rank for rank, kind in enumerate(KINDS)}
 _FIRST_NAME = _RANK[NAMES[0]]
 _IGNORE = _RANK["ignore"]
+_PASSIVE = (*PARTS, "item", "scope", "assignment", "branch", "and", "or", "not", "match", "use", "ignore")
+_IS_PASSIVE = [kind in _PASSIVE and kind != "fallback" for kind in KINDS]
 
 
-@dataclass(slots=True)
-class Mark:
+class Mark(Struct, eq=False):
     kind: str
     start: int
     end: int
     children: list["Mark"]
+    # False if all that happens inside is that variables are read.
+    is_active: bool = True
 
     def parts(self, *kinds: str) -> list["Mark"]:
         return [child for child in self.children if child.kind in kinds]
@@ -122,16 +124,27 @@ class Mark:
         return [child for child in self.children if child.kind not in kinds]
 
 
-def mark_tree(function: Function) -> Mark:
-    """Offsets count from the start of the function."""
+def mark_tree(function: Function, *, all_control: bool) -> Mark:
+    """Offsets count from the start of the function.
+
+    Without `all_control`, calls and branches that cannot change which definitions reach a use are left inert.
+    """
     origin = function.span.start
-    ranges = []
-    for kind, nodes in QueryCursor(function.language.flow_query).captures(function.node).items():
-        # A capture that only serves a predicate has no rank.
-        if (rank := _RANK.get(kind)) is not None:
-            ranges += [(node.start_byte - origin, origin - node.end_byte, rank) for node in nodes]
+    captures = QueryCursor(function.language.flow_query).captures(function.node)
+    closures = len(captures.get("closure", ())) + len(captures.get("closure.sealed", ()))
+    if "try" not in captures:
+        captures.pop("may_throw", None)
+        if not (all_control or closures > bool(function.name) or "afterwards" in captures):
+            captures.pop("call", None)
+    # A capture that only serves a predicate has no rank.
+    ranges = [
+        (node.start_byte - origin, origin - node.end_byte, rank)
+        for kind, nodes in captures.items()
+        if (rank := _RANK.get(kind)) is not None
+        for node in nodes
+    ]
     ranges.sort()
-    root = parent = Mark("root", 0, len(function.source), [])
+    root = parent = Mark("root", 0, len(function.source), [], True)
     around: list[Mark] = []
     named_until, parent_group = 0, -1
     for start, end, rank in ranges:
@@ -143,9 +156,15 @@ def mark_tree(function: Function) -> Mark:
         if rank >= _FIRST_NAME:
             named_until = end
             if rank != _IGNORE:
-                parent.children.append(Mark(KINDS[rank], start, end, []))
+                parent.children.append(Mark(KINDS[rank], start, end, [], True))
         elif _GROUP_OF[rank] != parent_group or parent.start != start or parent.end != end:
             around.append(parent)
-            parent.children.append(parent := Mark(KINDS[rank], start, end, []))
+            parent.children.append(parent := Mark(KINDS[rank], start, end, [], all_control))
             parent_group = _GROUP_OF[rank]
+        if not (parent.is_active or _IS_PASSIVE[rank]):
+            parent.is_active = True
+            for outer in reversed(around):
+                if outer.is_active:
+                    break
+                outer.is_active = True
     return root

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from sapflow.syntax.flow.graph import NO_ACCESSES, Access, Block, Graph, Horizon
 from sapflow.syntax.flow.marks import Mark
@@ -36,21 +36,27 @@ _REBOUND = {
 _FORMAT_NAME = re.compile(rb"\{\{|\{([a-z_]\w*)[:}]")
 
 
-@dataclass(slots=True)
-class Target:
+class Target(Struct):
     """Collects the blocks that jump to it. With no `accepts` it takes every jump; the label `*` is any label."""
 
     accepts: tuple[Jump, ...]
-    arrivals: dict[Jump, list[Block]] = field(default_factory=dict)
+    arrivals: dict[Jump, list[Block]]
+    open_targets: list["Target"]
+
+    def __enter__(self) -> "Target":
+        self.open_targets.append(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.open_targets.pop()
 
     def blocks(self) -> list[Block]:
         return [block for blocks in self.arrivals.values() for block in blocks]
 
 
 class Recorder:
-    def __init__(self, source: bytes, function_mark: Mark | None) -> None:
+    def __init__(self, source: bytes) -> None:
         self.source = source
-        self.function_mark = function_mark
         self.graph = Graph()
         self.accesses: list[Access] = []
         self.block = self.graph.block(self.graph.start)
@@ -76,19 +82,21 @@ class Recorder:
 
     def access(self, mark: Mark, kind: str) -> None:
         name, index, scope = self.source[mark.start : mark.end], len(self.accesses), self.scope
+        self.block.events.append(index)
         if self.binding:
             kind = _REBOUND[self.binding].get(kind, kind)
-        if kind != "use":
-            if kind in ("declare", "declare.empty") or (kind == "declare.once" and not scope.has(name)):
-                scope.declare(name, index)
-            elif kind.startswith("bind") and not scope.function.has(name):
-                scope.function.declare(name, HOISTED)
-            elif kind.startswith("introduce") and scope.resolve(name, index).scope is None:
-                scope.function.declare(name, index)
+        if kind == "use":
+            self.accesses.append(Access(name, mark.start, mark.end, scope, True, False, False, NO_ACCESSES))
+            return
+        if kind in ("declare", "declare.empty") or (kind == "declare.once" and not scope.has(name)):
+            scope.declare(name, index)
+        elif kind.startswith("bind") and not scope.function.has(name):
+            scope.function.declare(name, HOISTED)
+        elif kind.startswith("introduce") and scope.resolve(name, index) is None:
+            scope.function.declare(name, index)
         reads, writes, replaces = EFFECTS[kind]
         value = self.value if writes else NO_ACCESSES
         self.accesses.append(Access(name, mark.start, mark.end, scope, reads, writes, replaces, value))
-        self.block.events.append(index)
 
     def format_string(self, mark: Mark) -> Visits:
         for name in _FORMAT_NAME.finditer(self.source, mark.start, mark.end):
@@ -96,8 +104,9 @@ class Recorder:
                 yield Mark("use", *name.span(1), [])
 
     def continue_from(self, *blocks: Block) -> Block:
-        self.block = self.graph.block(*blocks)
-        return self.block
+        self.block = block = Block([*blocks])
+        self.graph.blocks.append(block)
+        return block
 
     def horizon(self) -> Horizon:
         return self.outermost_loop or Horizon(len(self.accesses), len(self.accesses))
@@ -108,11 +117,8 @@ class Recorder:
                 target.arrivals.setdefault(jump, []).append(block)
                 return
 
-    @contextmanager
-    def target(self, *accepts: Jump) -> Iterator[Target]:
-        self.targets.append(target := Target(accepts))
-        yield target
-        self.targets.pop()
+    def target(self, *accepts: Jump) -> Target:
+        return Target(accepts, {}, self.targets)
 
     def labelled_block(self, label: bytes) -> Block:
         key = (self.scope.function, label)

@@ -1,14 +1,14 @@
 """Which variable a name means at some point of a function."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 HOISTED = -1
 
 
-class Variable(NamedTuple):
-    name: bytes
-    # None for a field or global.
-    scope: "Scope | None"
+class Variable(Struct, eq=False):
+    """A local variable. A field or global is known by its name alone."""
+
+    scope: "Scope"
     # The index of the first access that can see the variable.
     since: int
 
@@ -25,12 +25,12 @@ class Scope:
         return name in self._variables
 
     def declare(self, name: bytes, since: int) -> None:
-        self._variables.setdefault(name, []).append(Variable(name, self, since))
+        self._variables.setdefault(name, []).append(Variable(self, since))
 
     def keep_outer(self, name: bytes) -> None:
         self.function._variables[name] = []
 
-    def resolve(self, name: bytes, access: int) -> Variable:
+    def resolve(self, name: bytes, access: int) -> Variable | None:
         scope: Scope | None = self
         while scope:
             if name in scope._variables:
@@ -42,4 +42,4 @@ class Scope:
                 if variables and scope.function is not self.function:
                     return variables[0]
             scope = scope.parent
-        return Variable(name, None, HOISTED)
+        return None
