@@ -73,8 +73,8 @@ def test_edits_match_a_fresh_parse(language, encoding):
 
 
 def test_an_edit_reuses_the_tree_and_the_flow_of_other_functions(monkeypatch):
-    code = "def f(a):\n    return a\n\ndef g(b):\n    return b\n\ndef h(c):\n    return c\n"
-    earlier = parse("a.py", code)
+    code = "class A { int f(int a) { return a; } int g(int b) { return b; } int h(int c) { return c; } }"
+    earlier = parse("a.java", code)
     flows(earlier)
     analysed, data_flow = [], source_module.data_flow
     monkeypatch.setattr(source_module, "data_flow", lambda each: analysed.append(each.name) or data_flow(each))
@@ -83,5 +83,5 @@ def test_an_edit_reuses_the_tree_and_the_flow_of_other_functions(monkeypatch):
     flows(later)
     assert analysed == ["f"]
     # A node's id is its slot in its parent, so an equal id shows that the parent was reused.
-    returned_by_h = (each.tree.root_node.descendant_for_byte_range(*[len(each.text.data) - 2] * 2) for each in (earlier, later))
+    returned_by_h = (each.tree.root_node.descendant_for_byte_range(*[each.text.data.rindex(b"c")] * 2) for each in (earlier, later))
     assert len({node.id for node in returned_by_h}) == 1

@@ -57,8 +57,11 @@ class Analysis:
 
     def occurrence_at(self, offset: int) -> int | None:
         """The end of a name counts too, since a cursor often rests there."""
-        before = self._by_start[max(0, bisect_left(self._starts, offset + 1) - 1) :][:1]
-        return next((each for each in before if self.flow[each].start <= offset <= self.flow[each].end), None)
+        if not (later := bisect_left(self._starts, offset + 1)):
+            return None
+        # A closure's copy of a variable is a read and a write on one spot, and the read comes first.
+        nearest = self._by_start[bisect_left(self._starts, self._starts[later - 1])]
+        return nearest if offset <= self.flow[nearest].end else None
 
     @cached_property
     def inner_functions(self) -> list[Span]:

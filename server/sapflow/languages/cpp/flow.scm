@@ -8,7 +8,11 @@
 (lambda_capture_initializer left: (_) @declare right: (_) @value) @assignment
 (lambda_capture_specifier ["[" ","] . (identifier) @copy)
 
+(binary_expression left: (_) @condition operator: "and" right: (_) @condition) @and
+(binary_expression left: (_) @condition operator: "or" right: (_) @condition) @or
+(unary_expression operator: "not" argument: (_) @condition) @not
 (for_range_loop declarator: (_) @pattern right: (_) @value body: (_) @body) @loop.each
+(for_range_loop initializer: (_) @setup)
 (try_statement) @try
 (catch_clause) @catch
 (catch_clause parameters: (parameter_list "..." @default))

@@ -19,7 +19,7 @@
 [(method_declaration) (constructor_declaration) (destructor_declaration) (operator_declaration)
  (conversion_operator_declaration) (indexer_declaration) (accessor_declaration)
  (local_function_statement) (lambda_expression) (anonymous_method_expression)] @closure
-(local_function_statement name: (identifier) @closure.name)
+(local_function_statement name: (identifier) @closure.hoisted)
 [(block) (for_statement) (foreach_statement) (while_statement) (using_statement) (fixed_statement)
  (catch_clause) (switch_statement) (switch_expression_arm) (query_expression)] @scope
 (parameter name: (identifier) @declare)
@@ -56,6 +56,8 @@
 (binary_expression left: (_) @condition operator: "||" right: (_) @condition) @or
 (prefix_unary_expression "!" (_) @condition) @not
 (binary_expression operator: "??" right: (_) @optional)
+(assignment_expression operator: "??=" right: (_) @optional)
+(conditional_access_expression condition: (_) (_) @optional)
 
 (while_statement condition: (_) @condition body: (_) @body) @loop
 (while_statement condition: (boolean_literal "true") @forever)
@@ -72,6 +74,7 @@
 (switch_section "default" @default)
 (switch_expression . (_) @value) @exhaustive
 (switch_expression_arm) @case
+(when_clause (_) @guard)
 (goto_statement "case" (_) @label) @goto.case
 (goto_statement "default" @label) @goto.case
 

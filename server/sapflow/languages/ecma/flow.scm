@@ -47,6 +47,8 @@
 (binary_expression left: (_) @condition operator: "||" right: (_) @condition) @or
 (unary_expression operator: "!" argument: (_) @condition) @not
 (binary_expression operator: "??" right: (_) @optional)
+(augmented_assignment_expression operator: ["||=" "&&=" "??="] right: (_) @optional)
+(call_expression function: (member_expression (optional_chain)) arguments: (_) @optional)
 
 (while_statement condition: (_) @condition body: (_) @body) @loop
 (while_statement condition: (parenthesized_expression [(true) (number)] @forever) (#not-eq? @forever "0"))
@@ -62,6 +64,7 @@
 
 (switch_statement value: (_) @value) @switch
 [(switch_case) (switch_default)] @case.falls
+(switch_case value: (_) @guard)
 (switch_default "default" @default)
 
 (try_statement) @try

@@ -45,13 +45,13 @@
 (range_clause left: (expression_list (identifier) @assign) "=")
 
 [(expression_switch_statement) (type_switch_statement)] @switch
-(select_statement) @switch
-(select_statement "select" @default)
+(select_statement "select" @default) @switch
 (expression_switch_statement value: (_) @value)
 (type_switch_statement value: (_) @value)
 (type_switch_statement alias: (expression_list (identifier) @declare) @afterwards)
 [(expression_case) (type_case) (communication_case) (default_case)] @case @scope
 (_ (statement_list (fallthrough_statement))) @case.falls
+(expression_case value: (_) @guard)
 (default_case "default" @default)
 
 (call_expression) @call

@@ -22,7 +22,8 @@
 (catch_formal_parameter name: (identifier) @declare)
 
 (variable_declarator name: (identifier) @declare value: (_) @value) @assignment
-(variable_declarator name: (identifier) @declare.empty !value)
+(local_variable_declaration (variable_declarator name: (identifier) @declare.empty !value))
+(field_declaration (variable_declarator name: (identifier) @declare.empty !value))
 (resource name: (identifier) @declare value: (_) @value) @assignment
 (assignment_expression right: (_) @value) @assignment
 (assignment_expression left: (identifier) @assign operator: "=")
@@ -52,6 +53,8 @@
 (switch_expression condition: (_) @value) @switch
 (switch_block_statement_group) @case.falls
 (switch_rule) @case
+(guard) @guard
+(assert_statement) @optional
 ; A switch that gives a value has a case for every input.
 (return_statement (switch_expression) @exhaustive)
 (argument_list (switch_expression) @exhaustive)

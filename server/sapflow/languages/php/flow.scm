@@ -37,6 +37,8 @@
 (binary_expression left: (_) @condition operator: ["||" "or"] right: (_) @condition) @or
 (unary_op_expression operator: "!" argument: (_) @condition) @not
 (binary_expression operator: "??" right: (_) @optional)
+(augmented_assignment_expression operator: "??=" right: (_) @optional)
+(nullsafe_member_call_expression arguments: (_) @optional)
 
 (while_statement condition: (_) @condition body: (_) @body) @loop
 (do_statement body: (_) @body condition: (_) @condition) @loop.do
@@ -52,7 +54,10 @@
 
 (switch_statement condition: (_) @value) @switch
 [(case_statement) (default_statement)] @case.falls
+(case_statement value: (_) @guard)
 (default_statement "default" @default)
+(match_condition_list) @guard
+(match_default_expression "default" @default)
 (match_expression condition: (_) @value) @exhaustive
 [(match_conditional_expression) (match_default_expression)] @case
 

@@ -9,14 +9,15 @@
 (aliased_import name: (_) @ignore)
 (type) @ignore
 
-[(function_definition) (lambda) (class_definition)] @closure
+[(function_definition) (lambda)] @closure
+(class_definition) @class
 (function_definition name: (identifier) @closure.name)
 (class_definition name: (identifier) @closure.name)
 (parameters (identifier) @declare)
 (lambda_parameters (identifier) @declare)
 (typed_parameter (identifier) @declare)
-(default_parameter name: (identifier) @declare value: (_) @value) @assignment
-(typed_default_parameter name: (identifier) @declare value: (_) @value) @assignment
+(default_parameter name: (identifier) @declare value: (_) @value) @assignment.early
+(typed_default_parameter name: (identifier) @declare value: (_) @value) @assignment.early
 (global_statement (identifier) @outer)
 (nonlocal_statement (identifier) @outer)
 

@@ -26,6 +26,8 @@
 (assignment . [(identifier) @introduce (instance_variable) @assign])
 (operator_assignment right: (_) @value) @assignment
 (operator_assignment left: [(identifier) (instance_variable)] @update)
+(operator_assignment operator: ["||=" "&&="] right: (_) @optional)
+(call "&." arguments: (_) @optional)
 (operator_assignment left: (identifier) @introduce.maybe operator: ["||=" "&&="])
 (left_assignment_list (_) @item)
 (right_assignment_list (_) @item)
@@ -72,7 +74,7 @@
 
 [(case) (case_match)] @match
 (case value: (_) @value)
-(when) @case
+(when pattern: (_) @guard) @case
 (case (else "else" @default) @case)
 (case_match value: (_) @value) @exhaustive
 (in_clause) @case

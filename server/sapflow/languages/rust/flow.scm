@@ -29,6 +29,12 @@
 
 (assignment_expression right: (_) @value) @assignment
 (assignment_expression left: [(identifier) @assign (tuple_expression (identifier) @assign @item)])
+(assignment_expression
+  left: [(array_expression (identifier) @assign)
+         (tuple_expression [(tuple_expression (identifier) @assign) (array_expression (identifier) @assign)])
+         (call_expression arguments: (arguments (identifier) @assign))
+         (struct_expression
+           body: (_ [(shorthand_field_initializer (identifier) @assign) (field_initializer value: (identifier) @assign)]))])
 (assignment_expression left: (tuple_expression) right: (tuple_expression (_) @item))
 (compound_assignment_expr right: (_) @value) @assignment
 (compound_assignment_expr left: (identifier) @update)

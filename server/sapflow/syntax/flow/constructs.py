@@ -4,7 +4,7 @@ Each construct is a generator that yields the marks to visit next, so deep code 
 and every mark is visited once.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 
 from sapflow.syntax.flow.graph import NO_ACCESSES, Block, Horizon
 from sapflow.syntax.flow.marks import BINDINGS, CLOSURES, JUMPS, LOOPS, SWITCHES, Mark
@@ -40,7 +40,9 @@ def record(root: Mark, source: bytes, *, is_function: bool) -> Recorder:
 def _own_closure(mark: Mark) -> Mark | None:
     """The function itself, without any assignment to its name around it."""
     while mark.children and mark.kind not in CLOSURES:
-        mark = (mark.parts("value") or mark.children)[0]
+        if len(candidates := mark.parts("value") or mark.children) > 1:
+            return None
+        mark = candidates[0]
     return mark if mark.kind in CLOSURES else None
 
 
@@ -85,20 +87,29 @@ def _outer(walk: Recorder, mark: Mark) -> Visits:
 def _closure(walk: Recorder, mark: Mark) -> Visits:
     names = mark.parts("closure.name", "closure.hoisted")
     is_hoisted = any(name.kind == "closure.hoisted" for name in names)
+    first_mention = walk.first_mention(walk.text(names[0])) if is_hoisted else None
     for name in names:
         if is_hoisted and not walk.scope.has(walk.text(name)):
             walk.scope.declare(walk.text(name), HOISTED)
         walk.access(name, "assign" if is_hoisted else "bind")
+    defaults = []
+    for default in mark.parts("assignment.early"):
+        defaults.append(((yield from walk.evaluate(default.parts("value"))), default.others("value")))
     walk.closures.append(mark)
-    scope = Scope(None if mark.kind == "closure.sealed" else walk.scope, is_function=True)
-    before, first, since = walk.block, len(walk.accesses), 0 if is_hoisted else walk.horizon().start
+    scope = Scope(None if mark.kind == "closure.sealed" else walk.scope.seen_by_closures, is_function=True)
+    before, first, since = walk.block, len(walk.accesses), walk.horizon().start
     entry, is_block = walk.continue_from(before), mark.kind == "closure.block"
+    if first_mention is not None:
+        walk.graph.link(entry, walk.graph.split_before(first_mention))
+        since = min(since, first_mention)
     outer = walk.scope, walk.value, walk.binding
     walk.scope, walk.value, walk.binding = scope, NO_ACCESSES, ""
     walk.closure_depth += not is_block
     with walk.target(*((_BREAK, _CONTINUE) if is_block else ())) as leaving:
+        for value, parameter in defaults:
+            yield from walk.store(value, parameter)
         # Parameters and the top of the body share one scope.
-        yield from _unscoped(mark)
+        yield from (child for child in _unscoped(mark) if child.kind != "assignment.early")
     walk.closure_depth -= not is_block
     walk.scope, walk.value, walk.binding = outer
     own = range(first, len(walk.accesses))
@@ -110,6 +121,15 @@ def _closure(walk: Recorder, mark: Mark) -> Visits:
     after = walk.graph.block(walk.block, *leaving.blocks())
     after.route = (before, own)
     walk.continue_from(before, after)
+
+
+def _class(walk: Recorder, mark: Mark) -> Visits:
+    scope = Scope(walk.scope.seen_by_closures, is_function=True)
+    scope.seen_by_closures = walk.scope.seen_by_closures
+    walk.closures.append(mark)
+    yield from walk.in_scope(scope, mark.children)
+    for name in mark.parts("closure.name"):
+        walk.access(name, "bind")
 
 
 def _optional(walk: Recorder, mark: Mark) -> Visits:
@@ -182,8 +202,9 @@ def _labelled(walk: Recorder, mark: Mark) -> Visits:
 def _loop(walk: Recorder, mark: Mark) -> Visits:
     label, walk.label = walk.label, b""
     conditions = mark.parts(*_CONDITIONS)
-    header = mark.others(*_CONDITIONS, "value", "body", "step", "else")
+    header = mark.others(*_CONDITIONS, "value", "setup", "body", "step", "else")
     is_each = mark.kind == "loop.each"
+    yield from mark.parts("setup")
     items = yield from walk.evaluate(mark.parts("value") if is_each else header)
     outer_loop = walk.outermost_loop
     walk.outermost_loop = horizon = outer_loop or Horizon(len(walk.accesses), 0)
@@ -236,44 +257,68 @@ def _unscoped(mark: Mark) -> list[Mark]:
 
 def _switch(walk: Recorder, mark: Mark) -> Visits:
     children = _unscoped(mark)
-    yield from (child for child in children if child.kind not in ("value", "afterwards", *_CASES))
-    subject = yield from walk.evaluate(mark.parts("value"))
-    yield from walk.store(subject, mark.parts("afterwards"))
     cases = [child for child in children if child.kind in _CASES]
-    untaken = walk.continue_from(walk.block)
-    untaken.tests = subject
-    ends: list[Block] = []
-    falling: list[Block] = []
-    entries = []
-    exhaustive = mark.kind == "exhaustive" or any(child.kind == "default" for child in children)
+    first_case = cases[0].start if cases else mark.end
+    setup = [child for child in children if child.start < first_case and child.kind not in ("value", "afterwards")]
+    outer_dispatch = walk.dispatch
     # Java's `yield` leaves the switch that gives a value, not a statement inside it.
     leaves_by = [_BREAK, ("break", _level(mark))] if mark.kind == "switch" else [("leave_switch", b"")]
     with walk.target(*leaves_by) as breaks, walk.target(_GOTO_CASE) as gotos:
-        for case in cases:
-            entries.append(walk.continue_from(untaken, *falling))
-            is_scope = [(each.kind, each.start) for each in case.children] == [("scope", case.start)]
-            inside = _unscoped(case) if is_scope else case.children
-            exhaustive = exhaustive or any(child.kind == "default" for child in inside)
-            guard = next((index for index, child in enumerate(inside) if child.kind == "guard"), None)
-            outer = walk.scope
-            if is_scope:
-                walk.scope = Scope(outer, is_function=False)
-            if guard is not None:
-                yield from walk.store(subject, inside[:guard])
-                if_true, if_false = yield from walk.test([inside[guard]])
-                untaken = walk.graph.block(untaken, if_false)
-                untaken.tests = subject
-                walk.continue_from(if_true)
-            yield from walk.store(subject, inside if guard is None else inside[guard + 1 :])
-            walk.scope = outer
-            falling = [walk.block] if case.kind == "case.falls" else []
-            if not falling:
-                ends.append(walk.block)
+        walk.dispatch = walk.block
+        yield from setup
+        subject = yield from walk.evaluate(mark.parts("value"))
+        yield from walk.store(subject, mark.parts("afterwards"))
+        walk.dispatch = untaken = walk.continue_from(walk.block)
+        untaken.tests = subject
+        ends: list[Block] = []
+        entries: dict[Mark, Block] = {}
+        defaults = []
+        walk.continue_from()
+        for child in children:
+            if child.kind in _CASES:
+                untaken, entries[child], is_default = yield from _case(walk, child, subject, untaken)
+                defaults += [entries[child]] * is_default
+                if child.kind == "case":
+                    ends.append(walk.block)
+                    walk.continue_from()
+            elif child.start >= first_case:
+                yield child
+    walk.dispatch = outer_dispatch
+    for entry in defaults:
+        if untaken not in entry.predecessors:
+            walk.graph.link(entry, untaken)
     for (_, label), blocks in gotos.arrivals.items():
-        for case, entry in zip(cases, entries, strict=True):
+        for case, entry in entries.items():
             if walk.text(case).partition(b":")[0].removeprefix(b"case").strip() == label:
                 walk.graph.link(entry, *blocks)
-    walk.continue_from(*ends, *falling, *breaks.blocks(), *([] if exhaustive and cases else [untaken]))
+    is_exhaustive = cases and (defaults or mark.kind == "exhaustive" or any(each.kind == "default" for each in children))
+    walk.continue_from(*ends, walk.block, *breaks.blocks(), *([] if is_exhaustive else [untaken]))
+
+
+def _case(walk: Recorder, case: Mark, subject: range, untaken: Block) -> Generator[Mark, None, tuple[Block, Block, bool]]:
+    """Returns where the search for a case goes on, where this case's body starts, and whether it is the default."""
+    falling, outer, inside = walk.block, walk.scope, case.children
+    if [(each.kind, each.start) for each in inside] == [("scope", case.start)]:
+        walk.scope, inside = Scope(outer, is_function=False), inside[0].children
+    taken = untaken
+    if guards := [each for each in inside if each.kind == "guard"]:
+        walk.continue_from(untaken)
+        yield from walk.store(subject, inside[: inside.index(guards[0])])
+        taken, failed = yield from walk.test(guards)
+        # A pattern can fail before its guard is reached; a plain test is always made.
+        untaken = walk.graph.block(failed, *([untaken] if inside[0] is not guards[0] else []))
+        untaken.tests = subject
+        inside = inside[inside.index(guards[-1]) + 1 :]
+    entry = walk.continue_from(taken, falling)
+    yield from walk.store(subject, inside)
+    walk.scope = outer
+    return untaken, entry, any(each.kind == "default" for each in inside)
+
+
+def _buried_case(walk: Recorder, mark: Mark) -> Visits:
+    """C lets a case stand inside another statement, or between preprocessor lines."""
+    walk.continue_from(walk.block, walk.dispatch)
+    yield from mark.children
 
 
 def _try(walk: Recorder, mark: Mark) -> Visits:
@@ -359,12 +404,15 @@ def _label_at_level(walk: Recorder, levels: bytes) -> bytes:
 
 _VISITORS: dict[str, Callable[[Recorder, Mark], Visits]] = {
     "assignment": _assignment,
+    "assignment.early": _assignment,
     "copy": _copy,
     "outer": _outer,
     "format": Recorder.format_string,
     "scope": lambda walk, mark: walk.in_scope(Scope(walk.scope, is_function=False), mark.children),
     "fallback": lambda walk, mark: walk.bind("", mark.children),
     "optional": _optional,
+    "class": _class,
+    "case.falls": _buried_case,
     "either": _either,
     "labelled": _labelled,
     "comprehension": _comprehension,

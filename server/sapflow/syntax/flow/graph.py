@@ -58,6 +58,15 @@ class Graph:
         block.predecessors += predecessors
         self.has_back_edges = self.has_back_edges or bool(predecessors)
 
+    def split_before(self, access: int) -> Block:
+        """A block that ends just before `access`."""
+        place, block = next((place, each) for place, each in enumerate(self.blocks) if access in each.events)
+        cut = block.events.index(access)
+        head = Block(block.predecessors, block.events[:cut], route=block.route, deferred=block.deferred)
+        block.predecessors, block.events, block.route, block.deferred = [head], block.events[cut:], None, None
+        self.blocks.insert(place, head)
+        return head
+
     def reaching_definitions(self, accesses: list[Access], variables: list[Variable | bytes]) -> list[tuple[int, ...]]:
         """For each access, the writes that it may read."""
         writes_of: dict[Variable | bytes, int] = {}

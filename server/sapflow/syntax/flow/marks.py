@@ -21,12 +21,12 @@ PARTS = (
     "else.outside",  # cannot see what the condition declared
     "otherwise",  # runs in place of an assignment whose pattern fails
     "body",
+    "setup",  # runs once before a for-each loop
     "step",
     "case.falls",  # runs on into the next case
     "case",
     "catch",
     "finally",
-    "optional",  # may be skipped
     "afterwards",  # takes effect after the rest, like an `out` argument
     "fallback",  # an ordinary expression inside a pattern
 )
@@ -75,11 +75,15 @@ NAMES = (
 )
 _GROUPS = (
     PARTS,
+    ("optional",),  # may be skipped
     ("item",),  # one of several targets or values that pair up, or of several alternatives
     BINDINGS,
     ("labelled",),
     ("scope",),
-    ("assignment",),
+    (
+        "assignment",
+        "assignment.early",  # a default value that is computed when the function is made
+    ),
     JUMPS,
     (
         *CLOSURES,
@@ -87,6 +91,7 @@ _GROUPS = (
         *SWITCHES,
         "branch",
         "branch.open",  # everything but its `else` is the first arm
+        "class",  # runs at once, and its variables are hidden from the functions inside
         "comprehension",
         "and",
         "or",
@@ -105,8 +110,8 @@ _GROUP_OF = [number for number, group in enumerate(_GROUPS) for _ in group]
 _RANK = {kind: rank for rank, kind in enumerate(KINDS)}
 _FIRST_NAME = _RANK[NAMES[0]]
 _IGNORE = _RANK["ignore"]
-_PASSIVE = (*PARTS, "item", "scope", "assignment", "branch", "and", "or", "not", "match", "use", "ignore")
-_IS_PASSIVE = [kind in _PASSIVE and kind != "fallback" for kind in KINDS]
+_PASSIVE = (*PARTS, "optional", "item", "scope", "assignment", "branch", "and", "or", "not", "match", "use", "ignore")
+_IS_PASSIVE = [kind in _PASSIVE and kind not in ("fallback", "case.falls") for kind in KINDS]
 
 
 class Mark(Struct, eq=False):

@@ -65,6 +65,8 @@ class Recorder:
         # What the names being written receive, and how they are bound.
         self.value, self.binding = NO_ACCESSES, ""
         self.open_tries = 0
+        # Where the innermost switch chooses its case.
+        self.dispatch = self.block
         self.outermost_loop: Horizon | None = None
         # The label of the statement about to be visited.
         self.label = b""
@@ -76,6 +78,8 @@ class Recorder:
         self.closures: list[Mark] = []
         # How many closures inside the function the walk is in.
         self.closure_depth = 0
+        self._first_mentions: dict[bytes, int] = {}
+        self._mentions_known = 0
 
     def text(self, mark: Mark) -> bytes:
         return self.source[mark.start : mark.end]
@@ -97,6 +101,12 @@ class Recorder:
         reads, writes, replaces = EFFECTS[kind]
         value = self.value if writes else NO_ACCESSES
         self.accesses.append(Access(name, mark.start, mark.end, scope, reads, writes, replaces, value))
+
+    def first_mention(self, name: bytes) -> int | None:
+        for index in range(self._mentions_known, len(self.accesses)):
+            self._first_mentions.setdefault(self.accesses[index].name, index)
+        self._mentions_known = len(self.accesses)
+        return self._first_mentions.get(name)
 
     def format_string(self, mark: Mark) -> Visits:
         for name in _FORMAT_NAME.finditer(self.source, mark.start, mark.end):

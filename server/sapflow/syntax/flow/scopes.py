@@ -14,11 +14,12 @@ class Variable(Struct, eq=False):
 
 
 class Scope:
-    __slots__ = ("_variables", "function", "parent")
+    __slots__ = ("_variables", "function", "parent", "seen_by_closures")
 
     def __init__(self, parent: "Scope | None", *, is_function: bool) -> None:
         self.parent = parent
         self.function: Scope = self if is_function or parent is None else parent.function
+        self.seen_by_closures = self
         self._variables: dict[bytes, list[Variable]] = {}
 
     def has(self, name: bytes) -> bool:

@@ -1,0 +1,111 @@
+"""Each capability, through the real process, in both encodings, with wide characters before every place."""
+
+from pathlib import Path
+
+from lsprotocol import types
+from pygls.uris import to_fs_path
+from support import ORIGINAL, RENAMED
+
+WIDE = "/* 😀ö\f\u2028 */"
+
+
+def widened(code):
+    return code.replace("    int total", f"    {WIDE} int total", 1).replace("    int amountDue", f"    {WIDE} int amountDue", 1)
+
+
+async def test_hover(start, encoding):
+    code = f"""class Shelf {{
+    /** Counts <b>the</b> *books* at http://x.example, see [a](b). More. */
+    {WIDE} int count(int[] books, int unused) {{ visits++; return books.length; }}
+    {WIDE} boolean isEmpty() {{ return count(books, 0) == 0; }}
+}}"""
+    editor = await start({"Shelf.java": code}, encoding)
+    editor.open("Shelf.java")
+    documented = await editor.hover("Shelf.java", "count(int")
+    assert documented.range.start == editor.position("Shelf.java", "count(int")
+    assert documented.contents.value.split("  \n") == [
+        r"Counts the \*books\* at `http://x.example,` see \[a\](b).",
+        "Result depends on `books`.",
+        "Changes `visits`.",
+    ]
+    assert (await editor.hover("Shelf.java", "count(books")).contents == documented.contents
+    generated = (await editor.hover("Shelf.java", "isEmpty")).contents.value
+    assert generated.endswith("*(generated)*") and "empty" in generated
+    assert await editor.hover("Shelf.java", "visits") is None
+
+
+async def test_a_pasted_copy_is_reported_and_follows_edits(start, encoding):
+    editor = await start({"Orders.java": widened(ORIGINAL), "Basket.java": "class Basket {\n}\n"}, encoding)
+    editor.open("Basket.java")
+    await editor.diagnostics("Basket.java", 0)
+    editor.replace("Basket.java", "class Basket {", widened(RENAMED).removesuffix("}\n"))
+    (warning,) = await editor.diagnostics("Basket.java", 1)
+    assert warning.message == "Renamed copy of Orders.totalPrice (Orders.java:2), 100% alike"
+    assert warning.range == editor.range("Basket.java", "amountDue")
+    (link,) = warning.related_information
+    assert link.location == types.Location(editor.uri("Orders.java"), editor.range("Orders.java", "totalPrice"))
+    assert "Has 1 copy." in (await editor.hover("Basket.java", "amountDue")).contents.value
+
+    editor.open("Orders.java")
+    await editor.diagnostics("Orders.java", 1)
+    editor.close("Basket.java")
+    await editor.diagnostics("Orders.java", 0)
+
+
+async def test_search(start, encoding):
+    code = f"class Net {{\n  {WIDE} void openSocket(int port) {{ new Socket(host, port).connect(); }}\n}}"
+    editor = await start({"Orders.java": ORIGINAL, "Net.java": code}, encoding)
+    best, _ = await editor.search("connect to a server")
+    assert (best["uri"], best["name"]) == (editor.uri("Net.java"), "Net.openSocket")
+    assert types.Position(**best["range"]["start"]) == editor.position("Net.java", "void")
+
+    editor.open("untitled:Untitled-1", "def parse_date(text):\n    return datetime.strptime(text, FORMAT)\n", "python")
+    (best,) = await editor.search("turn a string into a date", limit=1)
+    assert (best["uri"], best["name"]) == ("untitled:Untitled-1", "parse_date")
+
+    symbols = await editor.client.workspace_symbol_async(types.WorkspaceSymbolParams("connect to a server"))
+    assert symbols[0].location.range == editor.range("Net.java", "openSocket")
+    assert not await editor.client.workspace_symbol_async(types.WorkspaceSymbolParams("openSocket"))
+
+
+async def test_translation(start, encoding):
+    java = f"class A {{\n  {WIDE} static boolean isLong(String s) {{ return s.length() > 9; }}\n}}"
+    csharp = "class B {\n  static bool IsLong(string s) { return s.Length > 9; }\n}"
+    editor = await start({"A.java": java, "B.cs": csharp, "c.py": "x = 1"}, encoding)
+    for name in ("A.java", "B.cs", "c.py"):
+        editor.open(name)
+    result = await editor.choose((await editor.actions("A.java", "isLong"))["Translate to C#"])
+    assert "static bool IsLong(string s) { return s.Length > 9; }" in result["text"]
+    await editor.until(lambda: editor.client.shown_documents)
+    assert Path(to_fs_path(editor.client.shown_documents[0].uri)).read_text("utf-8") == result["text"]
+
+    result = await editor.choose((await editor.actions("B.cs", "class"))["Translate to Java"])
+    assert "class B {\n  private static boolean isLong(String s) { return s.length() > 9; }\n}" in result["text"]
+    assert not await editor.actions("c.py", "=")
+    assert not await editor.actions("A.java", "isLong", only=[types.CodeActionKind.QuickFix])
+    assert sorted(path.name for path in editor.root.iterdir()) == ["A.java", "B.cs", "c.py"]
+
+
+async def test_flow(start, encoding):
+    files = {
+        "lib.js": f"export function scale(factor) {{\n  {WIDE} const doubled = factor * 2;\n  return doubled;\n}}",
+        "main.js": f"import {{ scale }} from './lib.js';\nfunction run() {{ {WIDE} scale(21); }}",
+    }
+    editor = await start(files, encoding)
+    editor.open("lib.js")
+    steps = await editor.choose((await editor.actions("lib.js", "doubled;"))["Where does this value come from?"])
+    assert [step["role"] for step in steps] == ["use", "definition", "use", "parameter", "argument"]
+    assert (steps[-1]["uri"], steps[-1]["stop"]) == (editor.uri("main.js"), "the argument holds no variable")
+    assert types.Position(**steps[-1]["range"]["start"]) == editor.position("main.js", "21")
+    marks = await editor.diagnostics("lib.js", 4)
+    assert marks[1].range == editor.range("lib.js", "doubled")
+
+    actions = await editor.actions("lib.js", "factor")
+    assert (await editor.choose(actions["Where does it go?"]))[-1]["stop"] == "returned"
+    await editor.choose(actions["Clear the data-flow marks"])
+    await editor.diagnostics("lib.js", 0)
+
+
+async def test_nothing_competes_with_the_main_server(start):
+    offered = (await start({})).client.initialize_result.capabilities
+    assert not (offered.definition_provider or offered.references_provider or offered.document_highlight_provider)

@@ -1,0 +1,63 @@
+"""The rules of docs/architecture.md."""
+
+import ast
+
+import pytest
+from support import EXAMPLES, ROOT, python
+
+SERVER = ROOT / "server"
+LAYERS = ["languages", "syntax", "encoding", "inference", "workspace", "features", "lsp", "cli"]
+
+
+def imports():
+    for path in SERVER.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                modules = [node.module] if isinstance(node, ast.ImportFrom) else [each.name for each in node.names]
+                yield from ((path.relative_to(SERVER / "sapflow").as_posix(), module) for module in modules)
+
+
+@pytest.mark.parametrize(
+    ("packages", "allowed_in"),
+    [
+        (("torch", "transformers", "onnx", "sapflow_training", "sapflow_export"), ()),
+        (("pygls", "lsprotocol"), ("lsp/",)),
+        (("onnxruntime",), ("inference/runtime.py",)),
+        (("socket", "http", "requests", "subprocess"), ()),
+    ],
+)
+def test_who_may_import_what(packages, allowed_in):
+    importers = {path for path, module in imports() if module.partition(".")[0] in packages}
+    assert [path for path in importers if not path.startswith(allowed_in)] == []
+
+
+def test_a_layer_imports_only_those_below_it():
+    for path, module in imports():
+        own, (package, imported, *_) = path.partition("/")[0], [*module.split("."), ""]
+        if package == "sapflow" and own in LAYERS and imported in LAYERS:
+            assert LAYERS.index(imported) <= LAYERS.index(own), (path, module)
+
+
+def test_analysis_does_no_input_or_output():
+    modules = {module for path, module in imports() if path.startswith(("syntax/", "encoding/"))}
+    assert modules.isdisjoint({"os", "io", "pathlib", "sqlite3", "sys"})
+
+
+def loaded_by(*arguments):
+    script = f"import sys\nfrom sapflow.cli.main import commands\ncommands({list(arguments)}, standalone_mode=False)\n"
+    return set(python(script + "print(*sys.modules)").split())
+
+
+def test_commands_load_only_what_they_need():
+    assert loaded_by("search", "total", str(EXAMPLES)).isdisjoint({"torch", "transformers", "pygls", "lsprotocol"})
+    assert "onnxruntime" not in loaded_by("flow", f"{EXAMPLES}/reports/export.py:25:24")
+
+
+def test_telemetry_is_off_before_the_runtime_loads():
+    script = """
+import os, sys
+os.environ["ORT_DISABLE_TELEMETRY"] = "0"
+sys.addaudithook(lambda event, what: event == "import" and what[0] == "onnxruntime" and print(os.environ["ORT_DISABLE_TELEMETRY"]))
+import sapflow.inference.encoder
+"""
+    assert python(script).split() == ["1"]
