@@ -53,7 +53,12 @@ def main() -> None:
                 cut = order.randrange(len(source.text.data) + 1)
                 analyse(Source(source.language, Text.of(source.text.string(Span(0, cut)))), cut - 2_000)
             remaining, others = survivors(source, order)
-            files, functions, kept, total = files + 1, functions + len(source.functions), kept + remaining, total + others
+            files, functions, kept, total = (
+                files + 1,
+                functions + len(source.functions),
+                kept + remaining,
+                total + others,
+            )
         print(f"| {folder.name} | {files:,} | {functions:,} | {kept / total:.1%} |", flush=True)
 
 

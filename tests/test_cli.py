@@ -45,10 +45,18 @@ def test_summarize():
 
 
 def test_flow(tmp_path):
-    write_files(tmp_path, {"a.py": 'def f(a):\n    s = "😀"; x = a\n    if a: x = 2\n    y = x\n    return y\nf("<b>")\n'})
+    write_files(
+        tmp_path, {"a.py": 'def f(a):\n    s = "😀"; x = a\n    if a: x = 2\n    y = x\n    return y\nf("<b>")\n'}
+    )
     found = run_json("flow", "a.py:4:9", cwd=tmp_path)
     assert found["definitions"] == [{"line": 2, "column": 14}, {"line": 3, "column": 11}]
-    assert [(step["name"], step["parent"]) for step in found["sources"]] == [("x", None), ("a", 0), ("a", 1), ('"<b>"', 2), ("x", None)]
+    assert [(step["name"], step["parent"]) for step in found["sources"]] == [
+        ("x", None),
+        ("a", 0),
+        ("a", 1),
+        ('"<b>"', 2),
+        ("x", None),
+    ]
     assert [(step["line"], step["stop"]) for step in found["uses"]] == [(4, None), (5, "returned")]
     assert "a.py:3:11  definition x  | if a: x = 2" in run("flow", "a.py:4:9", cwd=tmp_path).stdout
     assert '["#34;#60;b#62;#34;<br>' in run("flow", "a.py:4:9", "--format", "mermaid", cwd=tmp_path).stdout
@@ -56,7 +64,10 @@ def test_flow(tmp_path):
 
 
 def test_translate_marks_gaps_and_never_overwrites(tmp_path):
-    write_files(tmp_path, {"p/A.java": "class A {\n  int one() { return 1; }\n  String f(String s) { return s.substring(1, 2); }\n}"})
+    write_files(
+        tmp_path,
+        {"p/A.java": "class A {\n  int one() { return 1; }\n  String f(String s) { return s.substring(1, 2); }\n}"},
+    )
     result = run_json("translate", ".", "--to", "csharp", "--out", "out", cwd=tmp_path, status=1)
     assert result["files"] == ["out/p/A.cs"]
     assert [(gap["path"], gap["start_line"]) for gap in result["gaps"]] == [("p/A.java", 3)]
@@ -79,7 +90,7 @@ def test_doctor():
         ({"notes.txt": ""}, ["summarize", "notes.txt"], "notes.txt"),
         ({"sapflow.toml": "colour = 1"}, ["clones"], "colour"),
         ({"sapflow.toml": "[clones]\nmin_lines = 0"}, ["clones"], "clones.min_lines"),
-        ({"sapflow.toml": "exclude = ['{a']"}, ["clones"], "exclude"),
+        ({"sapflow.toml": "exclude = 'build'"}, ["clones"], "exclude"),
         ({"sapflow.toml": "= broken"}, ["clones"], "sapflow.toml"),
         ({"pyproject.toml": "[tool.sapflow]\ndevice = 'cpu'"}, ["index"], "device"),
         ({"a.py": "x = 1"}, ["flow", "a.py:9:1"], "a.py:9:1"),

@@ -70,7 +70,8 @@ def test_the_graph_grows_linearly_with_nesting(header, footer):
 
 
 @pytest.mark.parametrize(
-    "code", [nested("if (x > 0) {", 1_500, "}"), "class A { boolean f(boolean x) { return " + "x && " * 3_000 + "x; } }"]
+    "code",
+    [nested("if (x > 0) {", 1_500, "}"), "class A { boolean f(boolean x) { return " + "x && " * 3_000 + "x; } }"],
 )
 def test_deep_code_needs_no_recursion(code):
     function = parse("a.java", code).functions[0]

@@ -83,5 +83,7 @@ def test_an_edit_reuses_the_tree_and_the_flow_of_other_functions(monkeypatch):
     flows(later)
     assert analysed == ["f"]
     # A node's id is its slot in its parent, so an equal id shows that the parent was reused.
-    returned_by_h = (each.tree.root_node.descendant_for_byte_range(*[each.text.data.rindex(b"c")] * 2) for each in (earlier, later))
+    returned_by_h = (
+        each.tree.root_node.descendant_for_byte_range(*[each.text.data.rindex(b"c")] * 2) for each in (earlier, later)
+    )
     assert len({node.id for node in returned_by_h}) == 1

@@ -33,7 +33,9 @@ def test_unreadable_files_are_skipped_with_a_reason(tmp_path):
     (tmp_path / "loop").symlink_to(tmp_path)
     (tmp_path / "dangling.py").symlink_to("nowhere")
     os.mkfifo(tmp_path / "pipe.py")
-    workspace = scanned(tmp_path, {"a.py": FUNCTION, "empty.py": b"", "big.py": b" " * 4_000_001, "blob.py": b"\0\1" * 99})
+    workspace = scanned(
+        tmp_path, {"a.py": FUNCTION, "empty.py": b"", "big.py": b" " * 4_000_001, "blob.py": b"\0\1" * 99}
+    )
     assert indexed(workspace) == ["a.py", "empty.py"]
     assert {Path(path).name: reason for path, reason in workspace.skipped.items()} == {
         "dangling.py": "a symbolic link",
@@ -86,7 +88,9 @@ def test_many_files_are_embedded_through_workers_to_the_same_vectors(tmp_path, m
     assert not many.embeddings().missing(many.snapshot())
     monkeypatch.setenv("SAPFLOW_CACHE_DIR", str(tmp_path / "other"))
     one = scanned(tmp_path / "one", {"m07.py": files["m07.py"]})
-    assert np.array_equal(one.embeddings().vectors(one.snapshot(), [0]), many.embeddings().vectors(many.snapshot(), [7]))
+    assert np.array_equal(
+        one.embeddings().vectors(one.snapshot(), [0]), many.embeddings().vectors(many.snapshot(), [7])
+    )
 
 
 def test_a_damaged_cache_is_rebuilt(tmp_path):

@@ -4,6 +4,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 from lsprotocol import types
+from pygls.protocol import JsonRPCResponseMessage
 from pytest_lsp import ClientServerConfig, client_capabilities
 from support import SCRIPTS, write_files
 
@@ -13,8 +14,9 @@ WIDTHS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2)}
 class Editor:
     """A pytest-lsp client on the real server process, with positions worked out in its encoding."""
 
-    def __init__(self, client, root, encoding):
-        self.client, self.root, self.encoding = client, root, encoding
+    def __init__(self, client, root, capabilities):
+        self.client, self.root = client, root
+        self.capabilities, self.encoding = capabilities, capabilities.position_encoding
         self.texts, self.version = {}, 0
 
     def uri(self, name):
@@ -49,17 +51,28 @@ class Editor:
         return types.TextDocumentIdentifier(self.uri(name))
 
     async def hover(self, name, needle):
-        return await self.client.text_document_hover_async(types.HoverParams(self.document(name), self.position(name, needle)))
+        return await self.client.text_document_hover_async(
+            types.HoverParams(self.document(name), self.position(name, needle))
+        )
 
     async def actions(self, name, needle, only=None):
-        params = types.CodeActionParams(self.document(name), self.range(name, needle), types.CodeActionContext([], only))
-        return {action.title: action for action in await self.client.text_document_code_action_async(params)}
+        params = types.CodeActionParams(
+            self.document(name), self.range(name, needle), types.CodeActionContext([], only)
+        )
+        # lsprotocol would misread an action that has a command as a bare command, so this takes plain JSON.
+        self.client.protocol._converter.register_structure_hook(JsonRPCResponseMessage, lambda data, kind: kind(**data))
+        self.client.protocol.get_result_type = lambda _: None
+        reply = self.client.text_document_code_action_async(params)
+        try:
+            return {action["title"]: action for action in await reply}
+        finally:
+            del self.client.protocol.get_result_type
 
     async def execute(self, command, *arguments):
         return await self.client.workspace_execute_command_async(types.ExecuteCommandParams(command, list(arguments)))
 
     async def choose(self, action):
-        return await self.execute(action.command.command, *action.command.arguments)
+        return await self.execute(action["command"]["command"], *action["command"]["arguments"])
 
     async def search(self, query, **options):
         return await self.execute("sapflow.search", {"query": query, "wait": True, **options})
@@ -82,7 +95,9 @@ async def start(tmp_path):
             root = root or tmp_path / "my projé"
             root.mkdir(exist_ok=True)
             write_files(root, files)
-            client = await ClientServerConfig([str(SCRIPTS / "sapflow"), "serve", "--stdio"], server_env=dict(os.environ)).start()
+            client = await ClientServerConfig(
+                [str(SCRIPTS / "sapflow"), "serve", "--stdio"], server_env=dict(os.environ)
+            ).start()
             stack.push_async_callback(client.stop)
             capabilities = client_capabilities("neovim")
             capabilities.general = types.GeneralClientCapabilities(position_encodings=[encoding])
@@ -92,7 +107,7 @@ async def start(tmp_path):
             )
             stack.push_async_callback(client.shutdown_session)
             assert result.capabilities.position_encoding == encoding
-            return Editor(client, root, encoding)
+            return Editor(client, root, result.capabilities)
 
         yield start_editor
 

@@ -10,12 +10,14 @@ WIDE = "/* 😀ö\f\u2028 */"
 
 
 def widened(code):
-    return code.replace("    int total", f"    {WIDE} int total", 1).replace("    int amountDue", f"    {WIDE} int amountDue", 1)
+    return code.replace("    int total", f"    {WIDE} int total", 1).replace(
+        "    int amountDue", f"    {WIDE} int amountDue", 1
+    )
 
 
 async def test_hover(start, encoding):
     code = f"""class Shelf {{
-    /** Counts <b>the</b> *books* at http://x.example, see [a](b). More. */
+    /** Counts <b>the</b> *books* at http://x.example, see ![a][b]. More. */
     {WIDE} int count(int[] books, int unused) {{ visits++; return books.length; }}
     {WIDE} boolean isEmpty() {{ return count(books, 0) == 0; }}
 }}"""
@@ -24,7 +26,7 @@ async def test_hover(start, encoding):
     documented = await editor.hover("Shelf.java", "count(int")
     assert documented.range.start == editor.position("Shelf.java", "count(int")
     assert documented.contents.value.split("  \n") == [
-        r"Counts the \*books\* at `http://x.example,` see \[a\](b).",
+        r"Counts the \*books\* at `http://x.example,` see !\[a\]\[b\].",
         "Result depends on `books`.",
         "Changes `visits`.",
     ]
@@ -107,5 +109,5 @@ async def test_flow(start, encoding):
 
 
 async def test_nothing_competes_with_the_main_server(start):
-    offered = (await start({})).client.initialize_result.capabilities
+    offered = (await start({})).capabilities
     assert not (offered.definition_provider or offered.references_provider or offered.document_highlight_provider)

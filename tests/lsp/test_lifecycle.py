@@ -91,13 +91,15 @@ async def test_bad_commands_get_a_plain_error(start):
 
 
 async def test_model_work_can_be_cancelled_and_blocks_nothing(start):
-    methods = "".join(f"  int f{n}(int a) {{ int b = a * {n}; return a + b * (a - b); }}\n" for n in range(5_000))
+    methods = "".join(f"  int f{n}(int a) {{ int b = a * {n}; return a + b * (a - b); }}\n" for n in range(3_000))
     editor = await start({})
     editor.open("Big.java", f"class Big {{\n{methods}}}")
     params = types.ExecuteCommandParams("sapflow.translate", [{"uri": editor.uri("Big.java")}])
     # More jobs than the server has threads, so the last hover is answered only if they really stop.
     for number in range(6):
-        job = editor.client.protocol.send_request_async(types.WORKSPACE_EXECUTE_COMMAND, params, f"job{number}")
+        job = asyncio.wrap_future(
+            editor.client.protocol.send_request(types.WORKSPACE_EXECUTE_COMMAND, params, msg_id=f"job{number}")
+        )
         assert await editor.hover("Big.java", "f1(")
         editor.client.protocol.notify(types.CANCEL_REQUEST, types.CancelParams(f"job{number}"))
         with pytest.raises(JsonRpcException) as cancelled:

@@ -41,8 +41,7 @@ def _changes(analysis: Analysis) -> tuple[str, ...]:
         analysis.span(index)
         for index, each in enumerate(flow)
         if each.writes and index not in parameters
-        if not each.is_local
-        or analysis.name(index) in reference_names
+        if not each.is_local or analysis.name(index) in reference_names
     ]
     always_seen = set(effects.spans("place"))
     for span, root_name, root, _ in analysis.stores:

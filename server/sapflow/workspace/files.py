@@ -9,7 +9,7 @@ from pathlib import Path
 import rignore
 from bs4.dammit import UnicodeDammit
 
-from sapflow.errors import SettingsError, SourceError
+from sapflow.errors import SourceError
 from sapflow.languages import language_of
 from sapflow.syntax.parsing import check_size
 from sapflow.syntax.source import Source
@@ -42,17 +42,14 @@ def list_sources(roots: Sequence[Path], exclude: Sequence[str]) -> Listing:
     listing = Listing()
     for root in roots:
         in_repository = repository_of(root) is not None
-        try:
-            walker = rignore.walk(
-                root,
-                ignore_hidden=False,
-                read_ignore_files=False,
-                read_parents_ignores=in_repository,
-                require_git=in_repository,
-                overrides=[f"!{pattern}" for pattern in (*_NEVER_THE_PROJECTS, *exclude)],
-            )
-        except (OSError, ValueError) as error:
-            raise SettingsError(f"`exclude` has a bad pattern: {error}") from error
+        walker = rignore.walk(
+            root,
+            ignore_hidden=False,
+            read_ignore_files=False,
+            read_parents_ignores=in_repository,
+            require_git=in_repository,
+            overrides=[f"!{pattern}" for pattern in (*_NEVER_THE_PROJECTS, *exclude)],
+        )
         while True:
             try:
                 if (path := next(walker, None)) is None:

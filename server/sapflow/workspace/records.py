@@ -91,7 +91,7 @@ def analysis_version(language: Language) -> bytes:
 
 def function_key(function: Function) -> bytes:
     context = f"{function.language.name} {function.owners[-1:]} {function.doc}"
-    return digest(context.encode(), function.code)
+    return digest(context.encode(), function.code.replace(b"\r", b""))
 
 
 def record_source(source: Source) -> FileRecord:

@@ -45,9 +45,8 @@ class CloneFinder:
         """For each of `rows` that has copies, those copies, closest first."""
         found: dict[int, list[Match]] = {}
         matches = self._confirmed([match for row in rows for match in self._matches(row, self._candidates(row))])
-        for match in sorted(matches, key=self._closest_first):
-            if not self._owners_match(match):
-                found.setdefault(match.row, []).append(match)
+        for match in self._without_nested(matches):
+            found.setdefault(match.row, []).append(match)
         return found
 
     def groups(self, *, semantic: bool = False) -> list[Group]:
@@ -58,7 +57,7 @@ class CloneFinder:
             for other in self._candidates(row):
                 pairs.setdefault(min(row, other), set()).add(max(row, other))
         matches = self._confirmed([match for row in sorted(pairs) for match in self._matches(row, sorted(pairs[row]))])
-        matches = [match for match in matches if not self._owners_match(match)]
+        matches = self._without_nested(matches)
         if semantic:
             matches += self._semantic_matches([row for row in rows if self._fingerprint(row)])
         groups = self._join(sorted(matches, key=self._closest_first))
@@ -107,19 +106,30 @@ class CloneFinder:
     def _is_test(self, entry: Entry) -> bool:
         return is_test(entry.path, self._workspace.roots)
 
-    def _owners_match(self, match: Match) -> bool:
-        """A nested function is not reported when the functions around both copies are copies already."""
-        outer, other_outer = self._enclosing(match.row), self._enclosing(match.other)
-        verdict = None if outer is None or other_outer is None else self._compare(outer, other_outer)
-        return bool(verdict and verdict.is_sure)
+    def _without_nested(self, matches: list[Match]) -> list[Match]:
+        """Closest first. Of matches between two functions and what is nested in them, only the best is kept."""
+        kept: dict[frozenset[int], Match] = {}
+        for match in sorted(matches, key=self._closest_first):
+            kept.setdefault(frozenset(match[:2]), match)
+        rank = {pair: index for index, pair in enumerate(kept)}
+        dropped = set()
+        for pair, (row, other, _) in kept.items():
+            outer, other_outer = self._enclosing(row), self._enclosing(other)
+            if frozenset((outer, other_outer)) in kept:
+                dropped.add(pair)
+            for mixed in (frozenset((outer, other)), frozenset((row, other_outer))):
+                if mixed in kept:
+                    dropped.add(max(pair, mixed, key=rank.__getitem__))
+        return sorted((match for match in matches if frozenset(match[:2]) not in dropped), key=self._closest_first)
 
-    def _enclosing(self, row: int) -> int | None:
+    def _enclosing(self, row: int) -> int:
+        """The row of the function around it, or -1."""
         entries = self.snapshot.entries
         earlier = range(row - 1, self.snapshot.rows_of(entries[row].path).start - 1, -1)
         owners = entries[row].function.owners
         # Rows are in source order, so the first with fewer owners is the only one that can be around it.
-        outer = next((each for each in earlier[:200] if len(entries[each].function.owners) < len(owners)), None)
-        return outer if outer is not None and _overlap(entries[outer], entries[row]) else None
+        outer = next((each for each in earlier[:200] if len(entries[each].function.owners) < len(owners)), -1)
+        return outer if outer >= 0 and _overlap(entries[outer], entries[row]) else -1
 
     def _confirmed(self, matches: list[Match]) -> list[Match]:
         sure = [match for match in matches if match.verdict.is_sure]

@@ -1,11 +1,13 @@
 [(qualified_identifier) (template_argument_list)] @ignore
 
 (lambda_expression) @closure
+((lambda_expression captures: (_) @_captures) @closure.copying (#not-match? @_captures "&"))
+(field_declaration_list) @closure.sealed
 [(if_statement) (while_statement) (for_range_loop) (catch_clause)] @scope
 (optional_parameter_declaration declarator: (_) @pattern default_value: (_) @value) @assignment
 (variadic_parameter_declaration declarator: (_) @pattern)
 (declaration declarator: (_) @pattern value: (_) @value) @assignment
-(lambda_capture_initializer left: (_) @declare right: (_) @value) @assignment
+(lambda_capture_initializer left: (_) @declare right: (_) @value) @assignment.early
 (lambda_capture_specifier ["[" ","] . (identifier) @copy)
 
 (binary_expression left: (_) @condition operator: "and" right: (_) @condition) @and

@@ -33,6 +33,7 @@
 (assignment_expression left: (identifier) @assign operator: "=")
 (assignment_expression left: (identifier) @update)
 (assignment_expression left: (tuple_expression (argument (identifier) @assign)))
+(assignment_expression left: (tuple_expression (argument (tuple_expression (argument (identifier) @assign)))))
 (postfix_unary_expression (identifier) @update ["++" "--"])
 (prefix_unary_expression ["++" "--"] (identifier) @update)
 (assignment_expression left: (tuple_expression (_) @item))

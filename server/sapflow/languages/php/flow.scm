@@ -5,7 +5,8 @@
 (property_element name: (_) @ignore)
 
 [(function_definition) (method_declaration) (class_declaration)] @closure.sealed
-[(anonymous_function) (arrow_function)] @closure
+(anonymous_function) @closure
+(arrow_function) @closure.copying
 (simple_parameter name: (variable_name) @declare)
 (variadic_parameter name: (variable_name) @declare)
 (property_promotion_parameter name: (variable_name) @declare)

@@ -10,7 +10,8 @@
 (token_tree (string_literal) @format)
 
 (function_item) @closure.sealed
-[(closure_expression) (async_block)] @closure
+[(closure_expression) (async_block)] @closure.borrowing
+[(closure_expression "move") (async_block "move")] @closure.copying
 [(block) (if_expression) (while_expression) (for_expression) (match_arm)] @scope
 
 ; A lower-case name in a pattern declares a variable.

@@ -75,8 +75,8 @@ def _items(targets: list[Mark]) -> list[tuple[str, Mark]]:
 
 
 def _copy(walk: Recorder, mark: Mark) -> Visits:
-    value = yield from walk.evaluate([Mark("use", mark.start, mark.end, [])])
-    yield from walk.store(value, [Mark("declare", mark.start, mark.end, [])])
+    """Reached only in the outermost function, whose surroundings are not analysed."""
+    yield Mark("declare", mark.start, mark.end, [])
 
 
 def _outer(walk: Recorder, mark: Mark) -> Visits:
@@ -92,9 +92,13 @@ def _closure(walk: Recorder, mark: Mark) -> Visits:
         if is_hoisted and not walk.scope.has(walk.text(name)):
             walk.scope.declare(walk.text(name), HOISTED)
         walk.access(name, "assign" if is_hoisted else "bind")
-    defaults = []
+    # What is computed when the closure is made, and the names inside that receive it.
+    early = []
+    for copied in mark.parts("copy"):
+        value = yield from walk.evaluate([Mark("use", copied.start, copied.end, [])])
+        early.append((value, [Mark("declare", copied.start, copied.end, [])]))
     for default in mark.parts("assignment.early"):
-        defaults.append(((yield from walk.evaluate(default.parts("value"))), default.others("value")))
+        early.append(((yield from walk.evaluate(default.parts("value"))), default.others("value")))
     walk.closures.append(mark)
     scope = Scope(None if mark.kind == "closure.sealed" else walk.scope.seen_by_closures, is_function=True)
     before, first, since = walk.block, len(walk.accesses), walk.horizon().start
@@ -102,21 +106,23 @@ def _closure(walk: Recorder, mark: Mark) -> Visits:
     if first_mention is not None:
         walk.graph.link(entry, walk.graph.split_before(first_mention))
         since = min(since, first_mention)
-    outer = walk.scope, walk.value, walk.binding
-    walk.scope, walk.value, walk.binding = scope, NO_ACCESSES, ""
+    outer = walk.scope, walk.value, walk.binding, walk.open_tries
+    walk.scope, walk.value, walk.binding, walk.open_tries = scope, NO_ACCESSES, "", walk.open_tries * is_block
     walk.closure_depth += not is_block
     with walk.target(*((_BREAK, _CONTINUE) if is_block else ())) as leaving:
-        for value, parameter in defaults:
-            yield from walk.store(value, parameter)
+        for value, receivers in early:
+            yield from walk.store(value, receivers)
         # Parameters and the top of the body share one scope.
-        yield from (child for child in _unscoped(mark) if child.kind != "assignment.early")
+        yield from (child for child in _unscoped(mark) if child.kind not in ("copy", "assignment.early"))
     walk.closure_depth -= not is_block
-    walk.scope, walk.value, walk.binding = outer
+    walk.scope, walk.value, walk.binding, walk.open_tries = outer
     own = range(first, len(walk.accesses))
     if is_block:
         walk.graph.link(entry, walk.block, *leaving.arrivals.get(_CONTINUE, ()))
+    elif mark.kind == "closure.copying":
+        own = NO_ACCESSES
     else:
-        entry.deferred = (since, own)
+        entry.deferred = None if mark.kind == "closure.borrowing" else (since, own)
         walk.graph.deferred_scopes.add(scope)
     after = walk.graph.block(walk.block, *leaving.blocks())
     after.route = (before, own)
@@ -189,6 +195,7 @@ def _label_of(walk: Recorder, mark: Mark) -> bytes:
 
 def _labelled(walk: Recorder, mark: Mark) -> Visits:
     walk.label = label = _label_of(walk, mark)
+    walk.label_offsets[label] = mark.start
     walk.graph.link(walk.labelled_block(label), walk.block)
     walk.continue_from(walk.labelled_block(label))
     with walk.target(("break", label)) as breaks:
@@ -272,7 +279,7 @@ def _switch(walk: Recorder, mark: Mark) -> Visits:
         untaken.tests = subject
         ends: list[Block] = []
         entries: dict[Mark, Block] = {}
-        defaults = []
+        defaults: list[Block] = []
         walk.continue_from()
         for child in children:
             if child.kind in _CASES:
@@ -291,11 +298,15 @@ def _switch(walk: Recorder, mark: Mark) -> Visits:
         for case, entry in entries.items():
             if walk.text(case).partition(b":")[0].removeprefix(b"case").strip() == label:
                 walk.graph.link(entry, *blocks)
-    is_exhaustive = cases and (defaults or mark.kind == "exhaustive" or any(each.kind == "default" for each in children))
+    is_exhaustive = cases and (
+        defaults or mark.kind == "exhaustive" or any(each.kind == "default" for each in children)
+    )
     walk.continue_from(*ends, walk.block, *breaks.blocks(), *([] if is_exhaustive else [untaken]))
 
 
-def _case(walk: Recorder, case: Mark, subject: range, untaken: Block) -> Generator[Mark, None, tuple[Block, Block, bool]]:
+def _case(
+    walk: Recorder, case: Mark, subject: range, untaken: Block
+) -> Generator[Mark, None, tuple[Block, Block, bool]]:
     """Returns where the search for a case goes on, where this case's body starts, and whether it is the default."""
     falling, outer, inside = walk.block, walk.scope, case.children
     if [(each.kind, each.start) for each in inside] == [("scope", case.start)]:
@@ -347,6 +358,9 @@ def _try(walk: Recorder, mark: Mark) -> Visits:
 
     completed = walk.graph.block(*ends)
     routes = {jump: walk.graph.block(*blocks) for jump, blocks in interrupted.arrivals.items()}
+    for kind, label in list(routes):
+        if kind == "goto" and mark.start <= walk.label_offsets.get(label, -1) < mark.end:
+            walk.graph.link(walk.labelled_block(label), routes.pop((kind, label)))
     if not mark.parts("finally"):
         for jump, origin in routes.items():
             walk.send(jump, origin)
@@ -390,10 +404,7 @@ def _jump(walk: Recorder, mark: Mark) -> Visits:
             label = walk.text(child)
         elif child.kind == "levels":
             label = _label_at_level(walk, walk.text(child))
-    if mark.kind == "goto":
-        walk.graph.link(walk.labelled_block(label), walk.block)
-    else:
-        _leave(walk, (mark.kind, label), mark)
+    _leave(walk, (mark.kind, label), mark)
     walk.continue_from()
 
 

@@ -47,6 +47,8 @@ JUMPS = ("return", "throw", "break", "continue", "leave_switch", "goto.case", "g
 CLOSURES = (
     "closure.sealed",  # sees no outer variable
     "closure.block",  # runs during the call that takes it, and `return` leaves the outer function
+    "closure.copying",  # works on copies of the outer variables, taken when it is made
+    "closure.borrowing",  # nothing else can write the variables that it uses while it lives
     "closure",  # runs at any later time, or never
 )
 FLAGS = ("forever", "never", "default")
@@ -136,7 +138,7 @@ def mark_tree(function: Function, *, all_control: bool) -> Mark:
     """
     origin = function.span.start
     captures = QueryCursor(function.language.flow_query).captures(function.node)
-    closures = len(captures.get("closure", ())) + len(captures.get("closure.sealed", ()))
+    closures = sum(len(captures[kind]) for kind in CLOSURES if kind in captures and kind != "closure.block")
     if "try" not in captures:
         captures.pop("may_throw", None)
         if not (all_control or closures > bool(function.name) or "afterwards" in captures):

@@ -70,6 +70,7 @@ class Recorder:
         self.outermost_loop: Horizon | None = None
         # The label of the statement about to be visited.
         self.label = b""
+        self.label_offsets: dict[bytes, int] = {}
         self.labelled_blocks: dict[tuple[Scope, bytes], Block] = {}
         # The latest `and`, `or` or `not`, and its exits when true and when false.
         self.last_test: tuple[Mark, Block, Block] | None = None
@@ -122,6 +123,10 @@ class Recorder:
         return self.outermost_loop or Horizon(len(self.accesses), len(self.accesses))
 
     def send(self, jump: Jump, block: Block) -> None:
+        # A goto goes straight to its label, unless it must pass through a `finally` first.
+        if jump[0] == "goto" and not self.open_tries:
+            self.graph.link(self.labelled_block(jump[1]), block)
+            return
         for target in reversed(self.targets):
             if not target.accepts or jump in target.accepts or (jump[0], b"*") in target.accepts:
                 target.arrivals.setdefault(jump, []).append(block)
