@@ -50,6 +50,10 @@ def split_files(text):
     return dict(re.findall(r"^=== (.+)\n((?:(?!=== ).*\n)*)", text, re.MULTILINE))
 
 
+def cases(name):
+    return split_files((CASES / name).read_text("utf-8"))
+
+
 def unmark(text):
     """The text without markers, and each marker's byte offsets."""
     plain, marks = b"", defaultdict(list)

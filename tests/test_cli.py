@@ -1,9 +1,9 @@
 import shutil
 
 import pytest
-from support import EXAMPLES, ORIGINAL, run, run_json, write_files
 
 from sapflow.inference.models import BUNDLED
+from support import EXAMPLES, ORIGINAL, run, run_json, write_files
 
 
 def test_index(tmp_path):

@@ -1,10 +1,10 @@
 import pytest
-from support import CASES, ORIGINAL, RENAMED, scanned, split_files
 
 from sapflow.features.clones.finder import CloneFinder
 from sapflow.features.search import search
 from sapflow.features.summaries import summarise
 from sapflow.languages import language_of, languages
+from support import ORIGINAL, RENAMED, cases, scanned
 
 EDITED = RENAMED.replace("int sum = 0;", "int sum = 0;\n        audit.record(items);")
 UNRELATED = (
@@ -15,7 +15,7 @@ UNRELATED = (
     .replace("Math.max", "Clock.sleep")
 )
 TABLE = "class T {\n  void fill() {\n" + "".join(f'    map.put("k{n}", {n});\n' for n in range(12)) + "  }\n}\n"
-EVERY_LANGUAGE = split_files((CASES / "every_language.txt").read_text("utf-8"))
+EVERY_LANGUAGE = cases("every_language.txt")
 
 
 def groups(folder, files, **options):

@@ -1,11 +1,11 @@
 import numpy as np
-from support import parse
 
 from sapflow.encoding.graph import GraphSpec, encode_graph, graph_arrays
 from sapflow.encoding.paths import position_coefficients
 from sapflow.encoding.pieces import PieceSpec
 from sapflow.syntax.flow import data_flow
 from sapflow.syntax.leaves import leaves
+from support import parse
 
 PIECES = PieceSpec(start=0, padding=1, end=2, unknown=3, words_only=False)
 

@@ -1,7 +1,7 @@
 import pytest
-from support import parse
 
 from sapflow.features.facts import facts_of
+from support import parse
 
 
 def facts(name, code):

@@ -1,15 +1,13 @@
 import random
 
 import pytest
-from support import CASES, parse, split_files, unmark
 
 from sapflow.features.facts import facts_of
 from sapflow.syntax.flow import analyse, data_flow
+from support import CASES, cases, parse, unmark
 
 REACHING = {
-    f"{path.stem}/{name}": code
-    for path in sorted(CASES.glob("reaching/*.txt"))
-    for name, code in split_files(path.read_text("utf-8")).items()
+    f"{path.stem}/{name}": code for path in sorted(CASES.glob("reaching/*.txt")) for name, code in cases(path).items()
 }
 
 

@@ -5,9 +5,9 @@ import random
 import warnings
 
 import pytest
-from support import parse, unmark
 
 from sapflow.syntax.flow import data_flow
+from support import parse, unmark
 
 SIMPLE = [
     "{def} = value({id})",

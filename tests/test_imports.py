@@ -3,6 +3,7 @@
 import ast
 
 import pytest
+
 from support import EXAMPLES, ROOT, python
 
 SERVER = ROOT / "server"
@@ -57,7 +58,10 @@ def test_telemetry_is_off_before_the_runtime_loads():
     script = """
 import os, sys
 os.environ["ORT_DISABLE_TELEMETRY"] = "0"
-sys.addaudithook(lambda event, what: event == "import" and what[0] == "onnxruntime" and print(os.environ["ORT_DISABLE_TELEMETRY"]))
+def hook(event, details):
+    if event == "import" and details[0] == "onnxruntime":
+        print(os.environ["ORT_DISABLE_TELEMETRY"])
+sys.addaudithook(hook)
 import sapflow.inference.encoder
 """
     assert python(script).split() == ["1"]

@@ -5,13 +5,13 @@ import re
 
 import pytest
 from lsprotocol import types
-from support import CASES, parse, split_files, unmark
 
 from sapflow.languages import language_of, languages
 from sapflow.lsp.documents import Documents
 from sapflow.syntax import source as source_module
+from support import cases, parse, unmark
 
-BASIC = split_files((CASES / "reaching/basic.txt").read_text("utf-8"))
+BASIC = cases("reaching/basic.txt")
 INSERTS = ["", "x", " ", "1", "\n", "\r", "\r\n", "😀", "é", "\f", "\u2028", "{", "}", "(", '"', "/*", "x = y;", "#"]
 UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 

@@ -1,8 +1,8 @@
 import pytest
-from support import scanned, split_files, unmark
 
 from sapflow.features.calls import site_at
 from sapflow.features.flow import MAX_STEPS, chain
+from support import scanned, split_files, unmark
 
 
 def trace(folder, fixture, direction):
@@ -44,19 +44,22 @@ def test_uses_go_through_assignments_and_into_calls(tmp_path):
     ("fixture", "arguments"),
     [
         (
-            "=== lib.py\ndef f(a, b): return ‹u›b\n=== m.py\nfrom lib import f\ndef g(): f(1, 2); f(b=3, a=4)\nf(5, 6)\n",
+            "=== lib.py\ndef f(a, b): return ‹u›b\n"
+            "=== m.py\nfrom lib import f\ndef g(): f(1, 2); f(b=3, a=4)\nf(5, 6)\n",
             "2 3 6",
         ),
         ("=== lib.py\ndef f(a): return ‹u›a\n=== m.py\nimport lib\ndef g(): lib.f(1); other.f(2)\n", "1"),
         ("=== lib.py\ndef join(a): return ‹u›a\n=== m.py\nfrom os.path import join\ndef g(): join(1)\n", ""),
         (
-            "=== a.py\nclass A:\n  def f(self, a): return ‹u›a\n  def g(self, o): self.f(1); A.f(self, 2); o.f(3); f(4)\n",
+            "=== a.py\nclass A:\n  def f(self, a): return ‹u›a\n"
+            "  def g(self, o): self.f(1); A.f(self, 2); o.f(3); f(4)\n",
             "1 2",
         ),
         ("=== a.py\ndef f(a, *rest): return ‹u›rest\ndef g(xs): f(1, 2, 3); f(*xs, 4)\n", "2 3"),
         ("=== a.py\ndef f(a): return ‹u›a\ndef g(f): f(1)\n", ""),
         (
-            "=== A.java\nclass A { static int f(int a) { return ‹u›a; } void g() { f(1); } }\n=== B.java\nclass B { void h() { A.f(2); f(3); } }\n",
+            "=== A.java\nclass A { static int f(int a) { return ‹u›a; } void g() { f(1); } }\n"
+            "=== B.java\nclass B { void h() { A.f(2); f(3); } }\n",
             "1 2",
         ),
         ("=== A.java\nclass A { int f(int a) { return ‹u›a; } int f(String s) { return f(1); } }\n", ""),
@@ -67,7 +70,8 @@ def test_uses_go_through_assignments_and_into_calls(tmp_path):
         ("=== A.cs\nclass A { int F(int a, int b) => ‹u›b; void G() { F(1, 2); this.F(b: 3, a: 4); } }\n", "2 b: 3"),
         ("=== a.ts\nconst f = (a: number, b: number) => ‹u›b;\nfunction g() { f(1, 2); }\n", "2"),
         (
-            "=== a.go\npackage p\nfunc f(a, b int, c int) int { return ‹u›c }\n=== b.go\npackage p\nfunc g() { f(1, 2, 3) }\n",
+            "=== a.go\npackage p\nfunc f(a, b int, c int) int { return ‹u›c }\n"
+            "=== b.go\npackage p\nfunc g() { f(1, 2, 3) }\n",
             "3",
         ),
         ("=== a.go\npackage p\nfunc (s *S) f(a int) int { return ‹u›a }\nfunc (t *S) g() { t.f(1) }\n", "1"),

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import ORIGINAL, RENAMED, scanned, write_files
 
 from sapflow.errors import SourceError
 from sapflow.inference.encoder import Encoder
 from sapflow.workspace import workspace as workspace_module
 from sapflow.workspace.cache import Cache, cache_file
 from sapflow.workspace.workers import map_in_workers
+from support import ORIGINAL, RENAMED, scanned, write_files
 
 FUNCTION = "def f():\n    return 1\n"
 

@@ -5,6 +5,7 @@ import logging
 import warnings
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import onnx
 import torch
@@ -71,7 +72,8 @@ def trace(module: nn.Module, example: Mapping[str, Tensor], outputs: tuple[str, 
     assert program is not None
     model: onnx.ModelProto = program.model_proto
     # These hold stack traces, with the paths of the exporting machine.
-    for part in (model, model.graph, *model.graph.node, *model.graph.input, *model.graph.output):
+    parts: list[Any] = [model, model.graph, *model.graph.node, *model.graph.input, *model.graph.output]
+    for part in parts:
         part.ClearField("metadata_props")
     model.graph.ClearField("value_info")
     return model

@@ -6,6 +6,7 @@ import pytest
 from lsprotocol import types
 from pygls.protocol import JsonRPCResponseMessage
 from pytest_lsp import ClientServerConfig, client_capabilities
+
 from support import SCRIPTS, write_files
 
 WIDTHS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2)}

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from lsprotocol import types
 from pygls.uris import to_fs_path
+
 from support import ORIGINAL, RENAMED
 
 WIDE = "/* 😀ö\f\u2028 */"

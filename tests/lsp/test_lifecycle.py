@@ -4,9 +4,9 @@ import shutil
 import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
-from support import ORIGINAL, RENAMED
 
 from sapflow.inference.models import BUNDLED
+from support import ORIGINAL, RENAMED
 
 
 async def test_indexing_reports_progress(start):

@@ -6,9 +6,9 @@ import subprocess
 import sys
 
 from pygls.io_ import StdoutWriter
-from support import SCRIPTS
 
 from sapflow.lsp.server import build_server
+from support import SCRIPTS
 
 INITIALIZE = {"id": 1, "method": "initialize", "params": {"capabilities": {}}}
 
@@ -50,7 +50,8 @@ def test_what_libraries_print_stays_off_the_protocol():
 import os, sys
 from sapflow.lsp import session
 from sapflow.cli.main import main
-session.Documents.__init__, real = lambda self: (print("noise", flush=True), os.write(1, b"noise"), real(self))[2], session.Documents.__init__
+real = session.Documents
+session.Documents = lambda: (print("noise", flush=True), os.write(1, b"noise"), real())[2]
 main()
 """
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+import torch
 from msgspec import Struct
 from torch import Tensor, nn
 from torch.nn import functional
@@ -46,7 +47,7 @@ class Attention(nn.Module):
         return result
 
     def _by_head(self, states: Tensor) -> Tensor:
-        return states.unflatten(2, (self.heads, -1)).transpose(1, 2)
+        return torch.unflatten(states, 2, (self.heads, -1)).transpose(1, 2)
 
 
 class FeedForward(nn.Module):

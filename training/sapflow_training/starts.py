@@ -26,7 +26,7 @@ class Start(NamedTuple):
 
     @property
     def pieces(self) -> PieceSpec:
-        padding, unknown, start, end = map(self.tokenizer.token_to_id, _SPECIALS)
+        padding, unknown, start, end = map(self.tokenizer.get_vocab().__getitem__, _SPECIALS)
         return PieceSpec(padding=padding, unknown=unknown, start=start, end=end, words_only=True)
 
 

@@ -35,7 +35,7 @@ def flow(place: str, root: Path | None, form: str, as_json: bool) -> None:
     """Show where the variable at a place gets its value, and where the value goes."""
     if not (parts := re.fullmatch(r"(.+):([1-9]\d*):([1-9]\d*)", place)):
         raise click.BadParameter(f"{place!r} is not FILE:LINE:COLUMN with numbers from 1")
-    file: Path = FILE.convert(parts[1], None, None).resolve()  # type: ignore[union-attr,assignment]
+    file: Path = FILE.convert(parts[1], None, None).resolve()
     source = read_source(file)
     offset = source.text.offset(Position(int(parts[2]) - 1, int(parts[3]) - 1), "utf-32")
     site = site_at(str(file), source, offset)
@@ -51,7 +51,7 @@ def flow(place: str, root: Path | None, form: str, as_json: bool) -> None:
         workspace.scan(progress_bar)
         return workspace
 
-    sources, uses = (chain(site, occurrence, direction, project) for direction in ("sources", "uses"))  # type: ignore[arg-type]
+    sources, uses = (chain(site, occurrence, direction, project) for direction in ("sources", "uses"))
     if as_json or form == "json":
         print_json(
             {

@@ -34,7 +34,12 @@ class Pieces:
 
     def words(self, ids: Ids) -> list[str]:
         """Joins word pieces back into words."""
-        return " ".join(map(self.tokenizer.id_to_token, ids)).replace(" ##", "").removeprefix("##").split()
+        return (
+            " ".join(self.tokenizer.id_to_token(each) or "" for each in ids)
+            .replace(" ##", "")
+            .removeprefix("##")
+            .split()
+        )
 
     def _of_token(self, token: str) -> Ids:
         token = token[:_MAX_TOKEN_CHARACTERS]

@@ -43,8 +43,8 @@ def function_of(source: Source, entry: Entry) -> Function | None:
 
 def resolve(workspace: Workspace, site: Site, call: Call) -> Entry | None:
     snapshot, language, analysis = workspace.snapshot(), site.source.language, site.analysis
-    named = (snapshot.entries[row] for row in snapshot.rows_named(call.name))
-    named = [each for each in named if languages()[each.file.language].family == language.family]
+    entries = (snapshot.entries[row] for row in snapshot.rows_named(call.name))
+    named = [each for each in entries if languages()[each.file.language].family == language.family]
     in_file = [each for each in named if each.path == site.path]
     caller = site.source.function_at(analysis.function.span.start + call.callee.start)
     scope = (*caller.owners, caller.name) if caller else ()
@@ -60,13 +60,11 @@ def resolve(workspace: Workspace, site: Site, call: Call) -> Entry | None:
         return _only([each for each in named if call.receiver in _qualifiers(each) and _is_visible(each, site)])
 
     # From the innermost scope outwards. A method is in scope only where `this.` may be left out.
+    function_scopes = {(), *((*each.owners, each.name) for each in site.source.functions)}
     for depth in range(len(scope), -1, -1):
-        is_function_scope = depth == 0 or any(
-            each.qualified_name == ".".join(scope[:depth]) for each in site.source.functions
-        )
-        if visible := [each for each in in_file if each.function.owners == scope[:depth]]:
-            if is_function_scope or language.implicit_receiver:
-                return None if _is_shadowed(site, call, visible[0]) else _only(visible)
+        visible = [each for each in in_file if each.function.owners == scope[:depth]]
+        if visible and (scope[:depth] in function_scopes or language.implicit_receiver):
+            return None if _is_shadowed(site, call, visible[0]) else _only(visible)
     free = [each for each in named if each.function.owners[-1:] in ((), (call.name,)) and _is_visible(each, site)]
     return None if not free or _is_shadowed(site, call, free[0]) else _only(free)
 

@@ -196,7 +196,7 @@ class _Tracer:
 
     def _followers_in(self, analysis: Analysis) -> dict[int, set[int]]:
         if analysis not in self._followers:
-            self._followers[analysis] = followers = defaultdict(set)
+            followers = self._followers.setdefault(analysis, defaultdict(set))
             for index, each in enumerate(analysis.flow):
                 for source in (*each.definitions, *_reads(analysis, each.computed_from)):
                     followers[source].add(index)

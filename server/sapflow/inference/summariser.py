@@ -1,5 +1,6 @@
 """Candidate sentences for a function."""
 
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,6 +49,6 @@ class Summariser:
         """No piece twice in a row, and no pair of pieces twice."""
         pieces = self._spec.pieces
         probabilities[[pieces.start, pieces.padding, pieces.unknown, *written[-1:]]] = 0
-        probabilities[[after for before, after in zip(written, written[1:], strict=False) if before == written[-1]]] = 0
+        probabilities[[after for before, after in pairwise(written) if before == written[-1]]] = 0
         if len(written) < _MIN_PIECES:
             probabilities[pieces.end] = 0

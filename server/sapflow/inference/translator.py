@@ -38,7 +38,7 @@ class Translator:
     def candidates(
         self, tokens: Sequence[Token], flow: Flow, source: str, target: str, beams: int
     ) -> list[tuple[list[Token | str], float]] | None:
-        """Each with its confidence, best first; a copied token comes back as itself. None if the method is too large."""
+        """Best first, with confidences; a copied token comes back as itself. None if the method is too large."""
         assigned = assign_placeholders(self.spec, tokens, random.Random(0))
         ids = token_ids(tokens, assigned or {}, self.vocabulary)
         encoded = ids and encode_method(self.spec, source, tokens, ids, flow)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from pathlib import PurePath
 
 from lsprotocol import types
@@ -42,7 +43,7 @@ class Diagnostics:
         workspace = self._workspace()
         finder = await self._lane.run(lambda: CloneFinder(workspace))
         for document in sorted(self._documents.open.values(), key=lambda each: each.path != first):
-            found = await self._lane.run(lambda: self._find(workspace, finder, document))  # noqa: B023
+            found = await self._lane.run(partial(self._find, workspace, finder, document))
             latest = (document.version, found + self.flow_marks.get(document.path, []))
             if self._published.get(document.path) != latest:
                 self._published[document.path] = latest
@@ -69,7 +70,8 @@ class Diagnostics:
     def _warning(self, entries: list[Entry], matches: list[Match]) -> types.Diagnostic:
         row, closest, (kind, similarity, _) = matches[0]
         path, _, function = entries[closest]
-        message = f"{kind.capitalize()} copy of {function.qualified_name} ({PurePath(path).name}:{function.name_start.line + 1})"
+        place = f"{PurePath(path).name}:{function.name_start.line + 1}"
+        message = f"{kind.capitalize()} copy of {function.qualified_name} ({place})"
         message += f", {similarity:.0%} alike" if kind != "exact" else ""
         message += f", and of {len(matches) - 1} more" if len(matches) > 1 else ""
         links = [

@@ -19,7 +19,7 @@ _log = logging.getLogger(__name__)
 
 class Protocol(LanguageServerProtocol):
     def _register_builtin_features(self) -> None:
-        super()._register_builtin_features()
+        super()._register_builtin_features()  # type: ignore[no-untyped-call]
         for method in _HANDLED_BY_US:
             del self.fm.builtin_features[method]
 

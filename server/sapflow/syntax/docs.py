@@ -6,7 +6,8 @@ import re
 _QUOTES = re.compile(r"""\A[A-Za-z]{0,2}("{3}|'{3}|"|')(.*)\1\Z""", re.DOTALL)
 _COMMENT_MARKS = re.compile(r"\A/\*+!?|\*+/\Z|^[ \t]*(?://[/!]*|\*+(?![*/])|#+)(?:[ \t]*[@\\]brief)?", re.MULTILINE)
 _SECTION = re.compile(
-    r"^\s*(?:[@\\]\w+|```|go:|nolint|rubocop:|:\w+[^:\n]*:(?!`)|>>>|\.\. |(?:Args|Arguments|Returns|Raises|Yields|Examples?):\s*$"
+    r"^\s*(?:[@\\]\w+|```|go:|nolint|rubocop:|:\w+[^:\n]*:(?!`)|>>>|\.\. "
+    r"|(?:Args|Arguments|Returns|Raises|Yields|Examples?):\s*$"
     r"|\w[\w ]*\n\s*(?:---|===))|<(?:param|returns|exception|typeparam|example|value)\b",
     re.MULTILINE,
 )

@@ -3,6 +3,8 @@
 import re
 from functools import cached_property
 
+from tree_sitter import Tree
+
 from sapflow.languages import Language
 from sapflow.syntax.flow import Flow, data_flow
 from sapflow.syntax.outline import Function, find_functions, whole_file
@@ -15,7 +17,7 @@ class Source:
     def __init__(self, language: Language, text: Text, earlier: "Source | None" = None) -> None:
         self.language = language
         self.text = text
-        self.tree = parse(language, text, earlier and (earlier.text, earlier.tree))
+        self.tree: Tree = parse(language, text, (earlier.text, earlier.tree) if earlier else None)
         self.functions = self._find_functions()
         self._flows: dict[bytes, Flow] = {}
         if earlier and (known := earlier._flows):

@@ -13,6 +13,9 @@ import platformdirs
 
 MAX_CACHE_BYTES = 1_000_000_000
 _KEYS_A_QUERY = 500
+_BYTES_USED = (
+    "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+)
 _log = logging.getLogger(__name__)
 
 
@@ -42,8 +45,7 @@ class Cache:
         rows = [(key, value, zlib.crc32(value)) for key, value in entries]
         with self._tolerantly(), self._open() as database:
             database.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", rows)
-            used = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
-            if database.execute(used).fetchone()[0] > self._max_bytes:
+            if database.execute(_BYTES_USED).fetchone()[0] > self._max_bytes:
                 oldest = "SELECT rowid FROM entries ORDER BY rowid LIMIT (SELECT count(*) / 4 FROM entries)"
                 database.execute(f"DELETE FROM entries WHERE rowid IN ({oldest})")
 

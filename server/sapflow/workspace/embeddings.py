@@ -4,7 +4,6 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
@@ -83,9 +82,11 @@ class Embeddings:
         # The top layer holds the open files.
         for layer, first in reversed(snapshot.layers):
             table = self.table(layer)
-            own = (row - first for row in rows if 0 <= row - first < len(layer.entries))
-            unknown = self._recall(table, layer, [row for row in own if not table.is_known[row]])
-            by_path = {path: list(same) for path, same in groupby(sorted(unknown), lambda row: layer.entries[row].path)}
+            own = {row - first for row in rows if 0 <= row - first < len(layer.entries)}
+            unknown = self._recall(table, layer, [row for row in sorted(own) if not table.is_known[row]])
+            by_path: dict[str, list[int]] = {}
+            for row in unknown:
+                by_path.setdefault(layer.entries[row].path, []).append(row)
             jobs = [
                 _Job(
                     path,

@@ -102,15 +102,19 @@ def record_source(source: Source) -> FileRecord:
 
 def _record_function(text: Text, function: Function) -> FunctionRecord:
     tokens = fingerprints.split_tokens(function)
-    remarks = b" ".join(function.source[start:end] for start, end in function.remarks).decode()
+    remarks = b" ".join(function.source[each.start : each.end] for each in function.remarks).decode()
     prose = fingerprints.prose_tokens(remarks if function.raw_doc in remarks else f"{function.doc} {remarks}")
     terms = fingerprints.term_hashes([*[function.name] * _NAME_WEIGHT, *function.owners[-1:], *prose, *tokens])
     can_be_a_copy = function.has_body and len(tokens) >= _MIN_FINGERPRINT_TOKENS
     hashes = fingerprints.token_hashes(function, tokens) if can_be_a_copy else None
+    start, end, name_start, name_end = (Point.at(text, offset) for offset in (*function.span, *function.name_span))
     return FunctionRecord(
         function.name,
         function.owners,
-        *(Point.at(text, offset) for offset in (*function.span, *function.name_span)),
+        start,
+        end,
+        name_start,
+        name_end,
         function.has_body,
         first_sentence(function.doc)[:_MAX_SUMMARY_CHARACTERS],
         function_key(function),

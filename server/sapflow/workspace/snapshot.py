@@ -30,7 +30,7 @@ class Postings:
         self._hashes, self._rows, self._counts = (each.astype(np.uint32) for each in (pairs >> 32, pairs, counts))
 
     def find(self, hashes: NDArray[np.uint32]) -> list[tuple[NDArray[np.uint32], NDArray[np.uint32]]]:
-        starts, ends = (self._hashes.searchsorted(hashes, side).tolist() for side in ("left", "right"))  # type: ignore[call-overload]
+        starts, ends = (self._hashes.searchsorted(hashes, side).tolist() for side in ("left", "right"))
         return [(self._rows[start:end], self._counts[start:end]) for start, end in zip(starts, ends, strict=True)]
 
 

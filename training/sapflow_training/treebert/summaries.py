@@ -105,7 +105,7 @@ def _new_summariser(preset: SummariserPreset, pairs: Sequence[Pair]) -> Checkpoi
         height=_HEIGHT,
         max_output=_MAX_OUTPUT,
         node_types={kind: index for index, kind in enumerate(common, UNKNOWN_TYPE + 1)},
-        language_tags={language: start.tokenizer.token_to_id(tag) for language, tag in tags.items()},
+        language_tags={language: start.tokenizer.get_vocab()[tag] for language, tag in tags.items()},
     )
     config = TreeConfig(
         encoder=start.sizes,

@@ -10,9 +10,25 @@ from sapflow.syntax.outline import Function
 
 _CONTROL = frozenset(
     {"if", "else", "for", "while", "do", "switch", "case", "try", "catch", "finally", "return", "throw"}
-    | {"break", "continue", "instanceof", "true", "false", "null", "->", "println"}
+    | {"break", "continue", "instanceof", "true", "false", "null", "->"}
+    # Library calls with one counterpart. Without one of them, the code would still compile.
+    | {"println", "print", "sort", "reverse", "fill", "ceil", "toLowerCase", "toUpperCase", "MAX_VALUE", "MIN_VALUE"}
 )
-_SAME_AS = {"foreach": "for", "is": "instanceof", "=>": "->", "WriteLine": "println"}
+_SAME_AS = {
+    "foreach": "for",
+    "is": "instanceof",
+    "=>": "->",
+    "WriteLine": "println",
+    "Write": "print",
+    "Sort": "sort",
+    "Reverse": "reverse",
+    "Fill": "fill",
+    "Ceiling": "ceil",
+    "ToLower": "toLowerCase",
+    "ToUpper": "toUpperCase",
+    "MaxValue": "MAX_VALUE",
+    "MinValue": "MIN_VALUE",
+}
 _OPERATIONS = ("binary_expression", "unary_expression", "update_expression", "assignment_expression")
 _WIDE_NUMBERS = frozenset({"long", "float", "double"})
 _BLOCKS = ("block", "constructor_body")
@@ -27,12 +43,15 @@ class Invariants(NamedTuple):
 
 def invariants(function: Function, tokens: Sequence[Token], flow: Flow) -> Invariants:
     steps = []
+    copied = {token.leaf.start for token in tokens if token.kind}
     kinds_above: list[str] = []
     for node, depth, leaf in walk(function):
         kinds_above[depth:] = [node.type]
         if leaf is None:
             if node.type in _BLOCKS:
                 steps.append("{")
+        elif leaf.start in copied:
+            continue
         elif (text := _SAME_AS.get(leaf.text, leaf.text)) in _CONTROL or (
             not node.is_named and text != "=" and kinds_above[depth - 1].endswith(_OPERATIONS)
         ):

@@ -152,7 +152,8 @@ class _Writer:
             for each in listed
             if each.type in self._source.language.comment_nodes
         )
-        return "".join((*comments, *(f"{word} " for word in words)))
+        obsolete = ["[Obsolete] "] * ("@Deprecated" in modifiers.words_of(node))
+        return "".join((*comments, *obsolete, *(f"{word} " for word in words)))
 
     def _by_model(self, function: Function | None) -> str:
         if not (bare := function and bare_method(function)):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from rapidfuzz.distance import Indel
 
@@ -15,13 +16,7 @@ _SPACED_KEYWORDS = frozenset(
 
 def lay_out(source: bytes, tokens: Sequence[Token], keys: Sequence[str], words: Sequence[str]) -> str:
     """`words` is the translation, and `keys` is how each word compares with the keys of `tokens`."""
-    gaps = [
-        "",
-        *(
-            source[before.leaf.end : after.leaf.start].decode()
-            for before, after in zip(tokens, tokens[1:], strict=False)
-        ),
-    ]
+    gaps = ["", *(source[before.leaf.end : after.leaf.start].decode() for before, after in pairwise(tokens))]
     parts: list[str] = []
     held, was_equal = "", True
     for step in Indel.opcodes([token.key for token in tokens], keys):
@@ -37,7 +32,7 @@ def lay_out(source: bytes, tokens: Sequence[Token], keys: Sequence[str], words: 
                 gap, gaps[place] = held + original, ""
             elif held:
                 gap = held
-            elif step.tag == "equal" and (was_equal or offset):
+            elif step.tag == "equal" and (was_equal or offset or (original and words[index - 1] not in "([<.")):
                 gap = original
             else:
                 gap = _usual_gap(words[index - 1], words[index]) if index else ""

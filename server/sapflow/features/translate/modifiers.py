@@ -18,6 +18,7 @@ _HARMLESS = (
     "@SuppressWarnings",
     "@FunctionalInterface",
     "@SafeVarargs",
+    "@Deprecated",
 )
 _KEPT = (*_ACCESS, "static", "abstract", "volatile")
 _TO_JAVA = {

@@ -26,5 +26,7 @@ class PlaceArguments(Struct):
     def locate(self, session: Session) -> tuple[Document, int | None]:
         if (document := session.documents.get(self.uri)) is None:
             raise SapflowError(f"{self.uri} is not open, or not in a language that Sapflow reads")
-        position = self.position and types.Position(self.position.line, self.position.character)
-        return document, position and session.documents.offset(document.buffer.text, position)
+        if self.position is None:
+            return document, None
+        position = types.Position(self.position.line, self.position.character)
+        return document, session.documents.offset(document.buffer.text, position)
