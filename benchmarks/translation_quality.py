@@ -4,7 +4,6 @@ Usage: translation_quality.py G_TRANSEVAL_JSONL DOTNET_ROOT [REPOSITORY...]
 Needs `javac` and `java` on the path, and a .NET SDK in DOTNET_ROOT.
 """
 
-import gzip
 import json
 import re
 import subprocess
@@ -13,7 +12,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from sampling import sample_functions
+from sampling import read_rows, sample_functions
 
 from sapflow.features.translate.bare import bare_method
 from sapflow.features.translate.declarations import TARGET_OF
@@ -90,7 +89,7 @@ def outcomes(language: str, programs: dict[str, str], dotnet: Path) -> dict[str,
 
 
 def main() -> None:
-    rows = [json.loads(line) for line in gzip.decompress(Path(sys.argv[1]).read_bytes()).splitlines()]
+    rows = read_rows(Path(sys.argv[1]))
     translator = Translator(BUNDLED / "translator", "cpu")
     print("| Into | Passes | Marked gap | Does not compile | Compiles and fails |\n|---|---|---|---|---|")
     for source, target in TARGET_OF.items():

@@ -3,9 +3,9 @@ import pytest
 from sapflow.errors import SourceError
 from sapflow.languages import languages
 from sapflow.syntax.docs import first_sentence
+from support import cases, parse
 
 OUTLINES, HALF_TYPED = cases("outline.txt"), cases("half_typed.txt")
-from support import parse
 
 
 @pytest.mark.parametrize("language", languages().values(), ids=lambda language: language.name)

@@ -6,7 +6,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from sapflow.inference.models import BUNDLED
-from support import ORIGINAL, RENAMED
+from support import ORIGINAL, RENAMED, write_files
 
 
 async def test_indexing_reports_progress(start):
@@ -26,6 +26,18 @@ async def test_changes_on_disk_are_noticed_without_the_editor(start):
     await editor.diagnostics("Basket.java", 1)
     (editor.root / "new/Orders.java").unlink()
     await editor.diagnostics("Basket.java", 0)
+
+
+async def test_saving_and_changing_folders_update_the_index(start, tmp_path):
+    editor = await start({})
+    write_files(tmp_path, {"other/Orders.java": ORIGINAL})
+    other = types.WorkspaceFolder((tmp_path / "other").as_uri(), "other")
+    for added, removed, count in (([other], [], 1), ([], [other], 0)):
+        event = types.WorkspaceFoldersChangeEvent(added, removed)
+        editor.client.workspace_did_change_workspace_folders(types.DidChangeWorkspaceFoldersParams(event))
+        editor.client.text_document_did_save(types.DidSaveTextDocumentParams(editor.document("A.java")))
+        assert len(await editor.search("total")) == count
+    assert not editor.client.messages
 
 
 async def test_a_buffer_hides_its_file_whatever_the_spelling_of_its_uri(start):

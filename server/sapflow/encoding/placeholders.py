@@ -67,6 +67,9 @@ def classify(function: Function, flow: Flow, library: Container[str]) -> list[To
             kind = "character"
         elif text[0].isdigit() or (text[0] == "." and text[1:2].isdigit()):
             kind = "number"
+        # `@base` and `final_` are how the other language's names avoid this one's keywords.
+        if kind and text.strip("@_") in function.language.keywords:
+            text = text.removeprefix("@").removesuffix("_")
         tokens.append(Token(leaf, kind, text[0].lower() + text[1:] if kind == "method" else text))
     return tokens
 

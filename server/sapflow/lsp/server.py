@@ -93,7 +93,12 @@ def run_server(reader: BinaryIO, writer: BinaryIO, user_settings: Path | None) -
     for library in ("pygls", "watchfiles"):
         logging.getLogger(library).setLevel(logging.CRITICAL)
     server = build_server(user_settings)
+
+    def leave() -> None:
+        # Background threads hold nothing that must be saved, and worker processes end with this one.
+        sys.stderr.flush()
+        os._exit(0 if server.protocol._shutdown else 1)
+
+    server.feature(types.EXIT)(lambda _: leave())
     server.start_io(reader, writer)
-    sys.stderr.flush()
-    # Background threads hold nothing that must be saved, and worker processes end with this one.
-    os._exit(0 if server.protocol._shutdown else 1)
+    leave()

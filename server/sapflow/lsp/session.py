@@ -114,7 +114,7 @@ class Session:
             self.diagnostics.clear(document)
             self.diagnostics.schedule()
 
-    def did_change_files(self, _: object) -> None:
+    def did_change_files(self, _: types.DidSaveTextDocumentParams | types.DidChangeWatchedFilesParams) -> None:
         self.indexer.refresh()
 
 

@@ -98,13 +98,22 @@ def find_functions(language: Language, root: Node, data: bytes, gaps: Sequence[S
                     span=span,
                     name_span=Span(*match["name"][0].byte_range),
                     has_body=bool(body),
-                    is_broken=node.has_error or any(gap.start < span.end and span.start <= gap.end for gap in gaps),
+                    is_broken=node.has_error or any(_is_part_of(gap, span, data) for gap in gaps),
                     raw_doc=data[doc.start : doc.end].decode().rstrip().replace("\r", ""),
                     source=data[span.start : span.end],
                     remarks=tuple(Span(start - span.start, end - span.start) for start, end in inside),
                 )
             )
     return functions
+
+
+def _is_part_of(gap: Span, function: Span, data: bytes) -> bool:
+    """Without its last statement, a function that indentation ends would seem to end before it."""
+    if gap.start < function.end:
+        return function.start <= gap.end
+    follows = data[function.end : min(gap.start, function.end + _MAX_LEAD_IN_BYTES)].isspace()
+    gap_column, column = (offset - data.rfind(b"\n", 0, offset) for offset in (gap.start, function.start))
+    return follows and gap_column > column
 
 
 def _names(node: Node, data: bytes) -> list[str]:
