@@ -8,6 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from numpy._core._multiarray_umath import __cpu_features__
+
 from sapflow.encoding.graph import Arrays
 from sapflow.errors import ModelError
 from sapflow.inference.manifest import graph_file
@@ -45,8 +47,9 @@ def _session(path: Path, providers: list[str]) -> Any:
     # Callers run several inputs side by side, which uses cores better than splitting one small input.
     options.intra_op_num_threads = 1
     options.log_severity_level = 3
-    # Without VNNI, int8 products would saturate.
-    options.add_session_config_entry("session.x64quantprecision", "1")
+    # Without VNNI, int8 products would saturate. With it, this guard would only slow them by half.
+    if not __cpu_features__.get("AVX512VNNI"):
+        options.add_session_config_entry("session.x64quantprecision", "1")
     return onnxruntime.InferenceSession(str(path), options, providers, enable_fallback=False)
 
 
