@@ -58,7 +58,9 @@ def test_flow(tmp_path):
         ("x", None),
     ]
     assert [(step["line"], step["stop"]) for step in found["uses"]] == [(4, None), (5, "returned")]
-    assert "a.py:3:11  definition x  | if a: x = 2" in run("flow", "a.py:4:9", cwd=tmp_path).stdout
+    assert "3:11 if a: x = 2 definition x (computed from no variable)" in " ".join(
+        run("flow", "a.py:4:9", cwd=tmp_path).stdout.split()
+    )
     assert '["#34;#60;b#62;#34;<br>' in run("flow", "a.py:4:9", "--format", "mermaid", cwd=tmp_path).stdout
     assert r'[label="\"<b>\"\n' in run("flow", "a.py:4:9", "--format", "dot", cwd=tmp_path).stdout
 

@@ -66,6 +66,8 @@ def test_result_dependencies(name, code, expected):
         ("a.cs", "class A { void F(ref int a, out int b, int c) { a++; b = 1; c = 2; } }", "a b"),
         ("a.js", "function f(o) { o.a.b = 1; delete o.c; }", "o.a.b o.c"),
         ("a.go", "package p\nfunc (s *S) f(v T, m map[int]int) { s.n = 1; v.n = 1; m[0] = 1 }", "s.n m[…]"),
+        ("a.go", "package p\nfunc f() { _, x := g(); _, x = g(); _ = x }", ""),
+        ("a.cs", "class A { void F() { _ = G(out _); } }", ""),
         ("a.go", "package p\nfunc (s S) f() { s.n = 1 }", ""),
         ("a.rb", "def f(h)\n  @n = 1\n  h[:a] = 2\nend\n", "@n h[…]"),
         (

@@ -68,6 +68,8 @@ def test_uses_go_through_assignments_and_into_calls(tmp_path):
             "7",
         ),
         ("=== A.cs\nclass A { int F(int a, int b) => ‹u›b; void G() { F(1, 2); this.F(b: 3, a: 4); } }\n", "2 b: 3"),
+        ("=== A.java\nclass A { int f(int a) { return f(a, 7); } int f(int a, int b) { return ‹u›b; } }\n", "7"),
+        ("=== A.cs\nclass A { int F(int a) => ‹u›a; int F(long a, int b = 0) => F(1); }\n", ""),
         ("=== a.ts\nconst f = (a: number, b: number) => ‹u›b;\nfunction g() { f(1, 2); }\n", "2"),
         (
             "=== a.go\npackage p\nfunc f(a, b int, c int) int { return ‹u›c }\n"

@@ -16,8 +16,7 @@ from sapflow.syntax.text import Position, Span, Text
 from sapflow.workspace.files import is_too_broad, read_source, repository_of
 from sapflow.workspace.workspace import Workspace
 
-_MAX_LINE_CHARACTERS = 100
-_MAX_INDENT = 12
+_LINE_WIDTH, _MAX_INDENT = 56, 16
 
 
 @click.command()
@@ -94,12 +93,18 @@ def _links(step: Step) -> dict[str, Any]:
 
 
 def _print_chain(title: str, steps: list[Step]) -> None:
+    """The source line stands first, so the code lines up however deep the chain goes."""
     say(title)
     depths: list[int] = []
+    path = None
     for step in steps:
         depths.append(0 if step.parent is None else depths[step.parent] + 1)
-        indent, place = "  " * (1 + min(depths[-1], _MAX_INDENT)), _described(step)
-        line = step.text.string(step.text.line_span(place["line"] - 1)).strip()[:_MAX_LINE_CHARACTERS]
-        say(f"{indent}{place['path']}:{place['line']}:{place['column']}  {step.role} {step.name}  | {line}")
-        if step.stop:
-            say(f"{indent}  stops: {step.stop}")
+        place = _described(step)
+        if place["path"] != path:
+            say(f"  {(path := place['path'])}")
+        line = step.text.string(step.text.line_span(place["line"] - 1)).strip().expandtabs(1)
+        line = line if len(line) <= _LINE_WIDTH else f"{line[: _LINE_WIDTH - 1]}…"
+        label = f"{' ' * min(depths[-1], _MAX_INDENT)}{step.role} {step.name}" + (
+            f" ({step.stop})" if step.stop else ""
+        )
+        say(f"  {place['line']:>5}:{place['column']:<3} {line:<{_LINE_WIDTH}}  {label}")

@@ -15,10 +15,10 @@ from sapflow.syntax.effects import Call
 from sapflow.syntax.fingerprints import term_hashes
 from sapflow.syntax.outline import Function
 from sapflow.syntax.source import Source
-from sapflow.workspace.snapshot import Entry
+from sapflow.workspace.snapshot import Entry, Snapshot
 from sapflow.workspace.workspace import Workspace
 
-_MAX_FILES_SEARCHED = 200
+_MAX_FILES_SEARCHED, _MAX_OVERLOADS = 200, 20
 
 
 class Site(NamedTuple):
@@ -42,35 +42,50 @@ def function_of(source: Source, entry: Entry) -> Function | None:
 
 
 def resolve(workspace: Workspace, site: Site, call: Call) -> Entry | None:
-    snapshot, language, analysis = workspace.snapshot(), site.source.language, site.analysis
+    candidates = _in_scope(workspace.snapshot(), site, call)
+    if 1 < len(candidates) <= _MAX_OVERLOADS:
+        candidates = [each for each in candidates if _may_take(workspace, site, each, call)]
+    return candidates[0] if len(candidates) == 1 else None
+
+
+def _in_scope(snapshot: Snapshot, site: Site, call: Call) -> list[Entry]:
+    language, analysis = site.source.language, site.analysis
     entries = (snapshot.entries[row] for row in snapshot.rows_named(call.name))
     named = [each for each in entries if languages()[each.file.language].family == language.family]
-    in_file = [each for each in named if each.path == site.path]
-    caller = site.source.function_at(analysis.function.span.start + call.callee.start)
-    scope = (*caller.owners, caller.name) if caller else ()
-
     if call.receiver in analysis.self_names:
-        return _only(
-            [each for each in named if each.function.owners == analysis.function.owners != () and _is_near(each, site)]
-        )
+        return [
+            each for each in named if each.function.owners == analysis.function.owners != () and _is_near(each, site)
+        ]
     if call.receiver:
-        variables = analysis.occurrences_in(call.span)[:1]
-        if variables and analysis.flow[variables[0]].is_local and analysis.function.name:
-            return None
-        return _only([each for each in named if call.receiver in _qualifiers(each) and _is_visible(each, site)])
+        is_variable = any(
+            analysis.flow[each].is_local for each in analysis.occurrences_in(call.span._replace(end=call.callee.start))
+        )
+        if is_variable and analysis.function.name:
+            return []
+        return [each for each in named if call.receiver in _qualifiers(each) and _is_visible(each, site)]
 
     # From the innermost scope outwards. A method is in scope only where `this.` may be left out.
+    caller = site.source.function_at(analysis.function.span.start + call.callee.start)
+    scope = (*caller.owners, caller.name) if caller else ()
     function_scopes = {(), *((*each.owners, each.name) for each in site.source.functions)}
     for depth in range(len(scope), -1, -1):
-        visible = [each for each in in_file if each.function.owners == scope[:depth]]
-        if visible and (scope[:depth] in function_scopes or language.implicit_receiver):
-            return None if _is_shadowed(site, call, visible[0]) else _only(visible)
-    free = [each for each in named if each.function.owners[-1:] in ((), (call.name,)) and _is_visible(each, site)]
-    return None if not free or _is_shadowed(site, call, free[0]) else _only(free)
+        found = [each for each in named if (each.path, each.function.owners) == (site.path, scope[:depth])]
+        if found and (scope[:depth] in function_scopes or language.implicit_receiver):
+            break
+    else:
+        found = [each for each in named if each.function.owners[-1:] in ((), (call.name,)) and _is_visible(each, site)]
+    return [] if found and _is_shadowed(site, call, found[0]) else found
 
 
-def _only(entries: list[Entry]) -> Entry | None:
-    return entries[0] if len(entries) == 1 else None
+def _may_take(workspace: Workspace, site: Site, entry: Entry, call: Call) -> bool:
+    """False only if the number of arguments rules this overload out."""
+    try:
+        function = function_of(site.source if entry.path == site.path else workspace.source(entry.path), entry)
+    except SourceError:
+        return True
+    if function is None or not function.language.has_overloads or any(each.is_spread for each in call.arguments):
+        return True
+    return Analysis(function).may_take(len(call.arguments))
 
 
 def _is_shadowed(site: Site, call: Call, entry: Entry) -> bool:
@@ -101,9 +116,9 @@ def _is_visible(entry: Entry, site: Site) -> bool:
     return _is_near(entry, site) or any(site.source.mentions(home) for home in homes)
 
 
-def callers(workspace: Workspace, path: str, function: Function) -> Iterator[tuple[Site, Call]]:
+def callers(workspace: Workspace, home: Site, function: Function) -> Iterator[tuple[Site, Call]]:
     """The calls that resolve to `function`, those in its own file first."""
-    snapshot = workspace.snapshot()
+    snapshot, path, place = workspace.snapshot(), home.path, home.source.text.position(function.name_span.start)
     found = [rows for rows, _ in snapshot.find("terms", term_hashes([function.name]))]
     rows = reduce(np.intersect1d, found).tolist() if found else []
     others = sorted({snapshot.entries[row].path for row in rows} - {path})
@@ -119,10 +134,7 @@ def callers(workspace: Workspace, path: str, function: Function) -> Iterator[tup
                 is_elsewhere = not site.analysis.function.name and source.function_at(call.callee.start)
                 if call.name == function.name and not is_elsewhere:
                     entry = resolve(workspace, site, call)
-                    if entry and (entry.path, entry.function.qualified_name) == (
-                        path,
-                        function.qualified_name,
-                    ):
+                    if entry and entry.path == path and entry.function.name_start.position("utf-8") == place:
                         yield site, call
 
 

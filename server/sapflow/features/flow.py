@@ -147,7 +147,7 @@ class _Tracer:
                 "the object that the method is called on" if is_self else "a parameter of a function without a name",
             )
         arguments, has_calls = [], False
-        for site, call in callers(self._project(), node.site.path, function):
+        for site, call in callers(self._project(), node.site, function):
             has_calls = True
             arguments += [
                 _Node(site, each.span, None) for each in call.arguments if _receives(own, parameter, call, each)

@@ -35,6 +35,8 @@ class Language:
     shares_functions: bool = False
     # Whether a method can use its object's members without `this.` or `self.`.
     implicit_receiver: bool = False
+    # Whether functions of one name are told apart by their parameters.
+    has_overloads: bool = False
     max_indent_widths: int | None = None
 
     @property

@@ -125,3 +125,12 @@ class Analysis:
             if self.flow[each].writes and position >= 0 and not within(span, self.inner_functions):
                 parameters.append(Parameter(each, self.name(each), position, within(span, rests)))
         return parameters
+
+    def may_take(self, argument_count: int) -> bool:
+        if (listed := self.effects.parameter_list(self.inner_functions)) is None:
+            return True
+        text = self.effects.text(self.effects.span(listed))
+        if "..." in text or any(each.is_rest for each in self.parameters):
+            return True
+        declared = sum(each.type == "," for each in listed.children) + bool(text.strip("() \t\r\n") not in ("", "void"))
+        return argument_count == declared or (argument_count < declared and "=" in text)

@@ -23,4 +23,5 @@
 (operator_declaration body: (arrow_expression_clause) @result)
 (indexer_declaration value: (arrow_expression_clause) @result)
 (lambda_expression body: (expression) @result)
-[(yield_statement) (accessor_list)] @unsure
+; The grammar does not read the code after `#else`.
+[(yield_statement) (accessor_list) (preproc_else)] @unsure

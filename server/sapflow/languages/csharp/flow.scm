@@ -10,6 +10,7 @@
 (member_access_expression name: (_) @ignore)
 (member_binding_expression name: (_) @ignore)
 (argument name: (_) @ignore)
+((identifier) @ignore (#eq? @ignore "_"))
 (subpattern . (_) @ignore . ":")
 (anonymous_object_creation_expression (identifier) @ignore . "=")
 (initializer_expression (assignment_expression left: (identifier) @ignore))
@@ -59,6 +60,8 @@
 (binary_expression operator: "??" right: (_) @optional)
 (assignment_expression operator: "??=" right: (_) @optional)
 (conditional_access_expression condition: (_) (_) @optional)
+
+(preproc_if) @ignore
 
 (while_statement condition: (_) @condition body: (_) @body) @loop
 (while_statement condition: (boolean_literal "true") @forever)

@@ -1,6 +1,7 @@
 ; The captures are described in syntax/flow/marks.py.
 
-((identifier) @use (#not-eq? @use "_"))
+(identifier) @use
+(assignment_statement left: (expression_list (identifier) @ignore) (#eq? @ignore "_"))
 (function_declaration name: (identifier) @ignore)
 (composite_literal type: [(type_identifier) (qualified_type) (generic_type) (struct_type)]
   body: (literal_value (keyed_element key: (_) @ignore)))

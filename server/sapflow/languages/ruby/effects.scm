@@ -14,7 +14,7 @@
 ((call !receiver method: (_) @_name arguments: (argument_list . [(constant) @thrown (scope_resolution) @thrown (call receiver: [(constant) (scope_resolution)] @thrown)]))
  (#any-of? @_name "raise" "fail"))
 [(begin (rescue)) (body_statement (rescue)) (rescue_modifier)] @guarded
-(method body: (_) @result)
+((method name: (_) @_name body: (_) @result) (#not-match? @_name "^(initialize|[a-z_0-9]+=)$"))
 (singleton_method body: (_) @result)
 (lambda body: (_) @result)
 [(body_statement) (then) (else) (block_body) (begin)] @sequence

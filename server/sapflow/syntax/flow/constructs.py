@@ -202,7 +202,7 @@ def _labelled(walk: Recorder, mark: Mark) -> Visits:
         yield from mark.children
     # Rust may use the label again, and has no goto.
     if mark.children and mark.children[0].kind != "label":
-        del walk.labelled_blocks[walk.scope.function, label]
+        walk.labelled_blocks.pop((walk.scope.function, label), None)
     walk.continue_from(walk.block, *breaks.blocks())
 
 
