@@ -1,7 +1,6 @@
 """One sentence about a function: its author's if there is one, else the model's if that passes a check."""
 
 import re
-from collections import Counter
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from sapflow.inference.models import Models
@@ -13,7 +12,8 @@ from sapflow.syntax.words import split_words
 if TYPE_CHECKING:
     from sapflow.inference.summariser import Summariser
 
-MIN_CONFIDENCE = 0.2
+MIN_CONFIDENCE = 0.3
+_MAY_REPEAT = frozenset(map(stem, ("this", "that", "with", "from", "given", "specified")))
 _MAX_DOC_CHARACTERS = 300
 _SPACE_TO_DROP = re.compile(r" (?=[.,;:!?)\]])|(?<=[(\[]) | (?=['/-] )|(?<=['/-]) ")
 
@@ -37,9 +37,9 @@ def generate(function: Function, summariser: "Summariser") -> str | None:
     for sentence in summariser.sentences(function):
         if sentence.confidence < MIN_CONFIDENCE:
             break
-        stems = Counter(stem(word) for word in sentence.words if word.isalnum())
-        specific = (count for each, count in stems.items() if each not in summariser.general_words)
-        if stems.keys() <= grounded and max(specific, default=0) <= 2:
+        stems = [stem(word) for word in sentence.words if word.isalnum()]
+        subjects = [each for each in stems if len(each) > 3 and each not in _MAY_REPEAT]
+        if grounded.issuperset(stems) and len(set(subjects)) == len(subjects) and "." not in sentence.words:
             return _spelled(sentence.words, function, words)
     return None
 
