@@ -1,10 +1,10 @@
 import re
 
 import msgspec
-from support import ROOT
 
 from sapflow.languages import languages
 from sapflow.settings import Settings
+from support import ROOT
 
 
 def page(name):

@@ -1,10 +1,10 @@
 from types import SimpleNamespace
 
 import pytest
-from support import parse
 
 from sapflow.features.summaries import generate
 from sapflow.inference.summariser import Sentence
+from support import parse
 
 FUNCTION = parse("a.java", "class PageCache { String loadHTML(URLKey key) { return pages.get(key); } }").functions[0]
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from sapflow.inference.summariser import Summariser
 
 MIN_CONFIDENCE = 0.3
-_MAY_REPEAT = frozenset(map(stem, ("this", "that", "with", "from", "given", "specified")))
+_MAY_REPEAT = frozenset(map(stem, split_words("a an and for from given in is of or specified that the this to with")))
 _MAX_DOC_CHARACTERS = 300
 _SPACE_TO_DROP = re.compile(r" (?=[.,;:!?)\]])|(?<=[(\[]) | (?=['/-] )|(?<=['/-]) ")
 
@@ -38,7 +38,7 @@ def generate(function: Function, summariser: "Summariser") -> str | None:
         if sentence.confidence < MIN_CONFIDENCE:
             break
         stems = [stem(word) for word in sentence.words if word.isalnum()]
-        subjects = [each for each in stems if len(each) > 3 and each not in _MAY_REPEAT]
+        subjects = [each for each in stems if each not in _MAY_REPEAT]
         if grounded.issuperset(stems) and len(set(subjects)) == len(subjects) and "." not in sentence.words:
             return _spelled(sentence.words, function, words)
     return None
