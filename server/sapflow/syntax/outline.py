@@ -82,7 +82,9 @@ def find_functions(language: Language, root: Node, data: bytes, gaps: Sequence[S
         match = definitions[span]
         while enclosing and enclosing[-1][0] <= span.start:
             enclosing.pop()
-        names = [name for node in (*match.get("owner", ()), match["name"][0]) for name in _names(node, data)]
+        names = _names(match["name"][0], data)
+        if "owner" in match:
+            names = _names(match["owner"][0], data) + names
         path = (*(enclosing[-1][1] if enclosing else ()), *names)
         enclosing.append((span.end, path))
         if "function" in match and names[-1]:
@@ -98,7 +100,7 @@ def find_functions(language: Language, root: Node, data: bytes, gaps: Sequence[S
                     span=span,
                     name_span=Span(*match["name"][0].byte_range),
                     has_body=bool(body),
-                    is_broken=node.has_error or any(_is_part_of(gap, span, data) for gap in gaps),
+                    is_broken=node.has_error or (bool(gaps) and any(_is_part_of(gap, span, data) for gap in gaps)),
                     raw_doc=data[doc.start : doc.end].decode().rstrip().replace("\r", ""),
                     source=data[span.start : span.end],
                     remarks=tuple(Span(start - span.start, end - span.start) for start, end in inside),

@@ -48,8 +48,7 @@ def _own_closure(mark: Mark) -> Mark | None:
 
 def _assignment(walk: Recorder, mark: Mark) -> Visits:
     values, targets = mark.parts("value"), mark.others("value", "otherwise")
-    value_items = values[0].parts("item") if values else []
-    target_items = _items(targets) if len(value_items) > 1 else []
+    target_items = _items(targets) if values and len(value_items := values[0].parts("item")) > 1 else []
     if target_items and len(value_items) == len(target_items):
         each_value = []
         for item in value_items:
@@ -58,11 +57,11 @@ def _assignment(walk: Recorder, mark: Mark) -> Visits:
             yield from walk.store(value, [Mark(binding, item.start, item.end, [item])])
         return
     value = yield from walk.evaluate(values)
-    if failure := mark.parts("otherwise"):
+    if mark.children and mark.children[-1].kind == "otherwise":
         tested = walk.block
         tested.tests = value
         walk.continue_from(tested)
-        yield from failure
+        yield mark.children[-1]
         walk.continue_from(tested)
     yield from walk.store(value, targets)
 
@@ -74,31 +73,32 @@ def _items(targets: list[Mark]) -> list[tuple[str, Mark]]:
     return [("item", item) for item in targets if item.kind == "item"]
 
 
-def _copy(walk: Recorder, mark: Mark) -> Visits:
-    """Reached only in the outermost function, whose surroundings are not analysed."""
-    yield Mark("declare", mark.start, mark.end, [])
-
-
 def _outer(walk: Recorder, mark: Mark) -> Visits:
     walk.scope.keep_outer(walk.text(mark))
     yield from ()
 
 
 def _closure(walk: Recorder, mark: Mark) -> Visits:
-    names = mark.parts("closure.name", "closure.hoisted")
-    is_hoisted = any(name.kind == "closure.hoisted" for name in names)
-    first_mention = walk.first_mention(walk.text(names[0])) if is_hoisted else None
-    for name in names:
-        if is_hoisted and not walk.scope.has(walk.text(name)):
-            walk.scope.declare(walk.text(name), HOISTED)
-        walk.access(name, "assign" if is_hoisted else "bind")
+    first_mention = None
     # What is computed when the closure is made, and the names inside that receive it.
-    early = []
-    for copied in mark.parts("copy"):
-        value = yield from walk.evaluate([Mark("use", copied.start, copied.end, [])])
-        early.append((value, [Mark("declare", copied.start, copied.end, [])]))
-    for default in mark.parts("assignment.early"):
-        early.append(((yield from walk.evaluate(default.parts("value"))), default.others("value")))
+    early: list[tuple[range, list[Mark]]] = []
+    inside = []
+    # Parameters and the top of the body share one scope.
+    for child in _unscoped(mark):
+        if child.kind == "closure.name":
+            walk.access(child, "bind")
+        elif child.kind == "closure.hoisted":
+            first_mention = walk.first_mention(name := walk.text(child))
+            if not walk.scope.has(name):
+                walk.scope.declare(name, HOISTED)
+            walk.access(child, "assign")
+        elif child.kind == "copy":
+            value = yield from walk.evaluate([Mark("use", child.start, child.end, [])])
+            early.append((value, [child]))
+        elif child.kind == "assignment.early":
+            early.append(((yield from walk.evaluate(child.parts("value"))), child.others("value")))
+        else:
+            inside.append(child)
     walk.closures.append(mark)
     scope = Scope(None if mark.kind == "closure.sealed" else walk.scope.seen_by_closures, is_function=True)
     before, first, since = walk.block, len(walk.accesses), walk.horizon().start
@@ -112,8 +112,7 @@ def _closure(walk: Recorder, mark: Mark) -> Visits:
     with walk.target(*((_BREAK, _CONTINUE) if is_block else ())) as leaving:
         for value, receivers in early:
             yield from walk.store(value, receivers)
-        # Parameters and the top of the body share one scope.
-        yield from (child for child in _unscoped(mark) if child.kind not in ("copy", "assignment.early"))
+        yield from inside
     walk.closure_depth -= not is_block
     walk.scope, walk.value, walk.binding, walk.open_tries = outer
     own = range(first, len(walk.accesses))
@@ -170,19 +169,30 @@ def _logic(walk: Recorder, mark: Mark) -> Visits:
 
 
 def _branch(walk: Recorder, mark: Mark) -> Visits:
-    ends = []
-    for arm in (mark, *mark.parts("elif")):
-        rest = arm.others(*_CONDITIONS, "then", "elif", "else", "else.outside")
-        if mark.kind == "branch":
-            yield from rest
-        if_true, if_false = yield from walk.test(arm.parts(*_CONDITIONS))
+    ends, arms, otherwise = [], [mark], []
+    for arm in arms:
+        conditions, taken, setup = [], [], []
+        for child in arm.children:
+            if child.kind in _CONDITIONS:
+                conditions.append(child)
+            elif child.kind in ("else", "else.outside"):
+                otherwise.append(child)
+            elif child.kind == "elif":
+                arms.append(child)
+            elif child.kind == "then" or mark.kind == "branch.open":
+                taken.append(child)
+            else:
+                setup.append(child)
+        yield from setup
+        if_true, if_false = yield from walk.test(conditions)
         walk.continue_from(if_true)
-        yield from arm.parts("then") if mark.kind == "branch" else rest
+        yield from taken
         ends.append(walk.block)
         walk.continue_from(if_false)
-    yield from mark.parts("else")
-    if outside := mark.parts("else.outside"):
-        yield from walk.in_scope(walk.scope.parent or walk.scope, outside)
+    if otherwise and otherwise[0].kind == "else.outside":
+        yield from walk.in_scope(walk.scope.parent or walk.scope, otherwise)
+    else:
+        yield from otherwise
     walk.continue_from(*ends, walk.block)
 
 
@@ -259,7 +269,10 @@ def _comprehension(walk: Recorder, mark: Mark) -> Visits:
 
 def _unscoped(mark: Mark) -> list[Mark]:
     """The children of `mark`, with those of a scope in place of that scope."""
-    return [each for child in mark.children for each in (child.children if child.kind == "scope" else [child])]
+    children = []
+    for child in mark.children:
+        children += child.children if child.kind == "scope" else (child,)
+    return children
 
 
 def _switch(walk: Recorder, mark: Mark) -> Visits:
@@ -416,7 +429,6 @@ def _label_at_level(walk: Recorder, levels: bytes) -> bytes:
 _VISITORS: dict[str, Callable[[Recorder, Mark], Visits]] = {
     "assignment": _assignment,
     "assignment.early": _assignment,
-    "copy": _copy,
     "outer": _outer,
     "format": Recorder.format_string,
     "scope": lambda walk, mark: walk.in_scope(Scope(walk.scope, is_function=False), mark.children),

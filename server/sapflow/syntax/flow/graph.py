@@ -112,7 +112,10 @@ class Graph:
                     if access.writes:
                         alive |= 2 << event
                 block.exit = alive
-        return [bit_indices(bits >> 1) if bits else () for bits in seen]
+        # Most reads see exactly one write.
+        return [
+            bit_indices(bits >> 1) if bits & bits - 1 else (bits.bit_length() - 2,) if bits else () for bits in seen
+        ]
 
 
 def _bits(indices: range) -> int:

@@ -111,6 +111,7 @@ KINDS = [kind for group in _GROUPS for kind in group]
 _GROUP_OF = [number for number, group in enumerate(_GROUPS) for _ in group]
 _RANK = {kind: rank for rank, kind in enumerate(KINDS)}
 _FIRST_NAME = _RANK[NAMES[0]]
+_DEFERRED = frozenset(CLOSURES) - {"closure.block"}
 _IGNORE = _RANK["ignore"]
 _PASSIVE = (*PARTS, "optional", "item", "scope", "assignment", "branch", "and", "or", "not", "match", "use", "ignore")
 _IS_PASSIVE = [kind in _PASSIVE and kind not in ("fallback", "case.falls") for kind in KINDS]
@@ -125,7 +126,12 @@ class Mark(Struct, eq=False):
     is_active: bool = True
 
     def parts(self, *kinds: str) -> list["Mark"]:
-        return [child for child in self.children if child.kind in kinds]
+        # A loop, since a comprehension costs a call of its own in Python 3.11 and this is the hottest line.
+        found = []
+        for child in self.children:
+            if child.kind in kinds:
+                found.append(child)
+        return found
 
     def others(self, *kinds: str) -> list["Mark"]:
         return [child for child in self.children if child.kind not in kinds]
@@ -138,9 +144,9 @@ def mark_tree(function: Function, *, all_control: bool) -> Mark:
     """
     origin = function.span.start
     captures = QueryCursor(function.language.flow_query).captures(function.node)
-    closures = sum(len(captures[kind]) for kind in CLOSURES if kind in captures and kind != "closure.block")
     if "try" not in captures:
         captures.pop("may_throw", None)
+        closures = sum(map(len, map(captures.__getitem__, _DEFERRED.intersection(captures))))
         if not (all_control or closures > bool(function.name) or "afterwards" in captures):
             captures.pop("call", None)
     # A capture that only serves a predicate has no rank.

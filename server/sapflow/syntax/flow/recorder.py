@@ -18,7 +18,7 @@ THROW: Jump = ("throw", b"")
 # Whether each kind of name reads, writes and replaces.
 EFFECTS = {
     "use": (True, False, False),
-    **dict.fromkeys(("declare", "declare.once", "bind", "introduce", "assign"), (False, True, True)),
+    **dict.fromkeys(("declare", "declare.once", "copy", "bind", "introduce", "assign"), (False, True, True)),
     **dict.fromkeys(("update", "bind.update"), (True, True, True)),
     **dict.fromkeys(("update.maybe", "introduce.maybe"), (True, True, False)),
     **dict.fromkeys(("declare.empty", "erase"), (False, False, True)),
@@ -93,7 +93,7 @@ class Recorder:
         if kind == "use":
             self.accesses.append(Access(name, mark.start, mark.end, scope, True, False, False, NO_ACCESSES))
             return
-        if kind in ("declare", "declare.empty") or (kind == "declare.once" and not scope.has(name)):
+        if kind in ("declare", "declare.empty", "copy") or (kind == "declare.once" and not scope.has(name)):
             scope.declare(name, index)
         elif kind.startswith("bind") and not scope.function.has(name):
             scope.function.declare(name, HOISTED)
