@@ -70,6 +70,12 @@ def test_uses_go_through_assignments_and_into_calls(tmp_path):
         ("=== A.cs\nclass A { int F(int a, int b) => ‹u›b; void G() { F(1, 2); this.F(b: 3, a: 4); } }\n", "2 b: 3"),
         ("=== A.java\nclass A { int f(int a) { return f(a, 7); } int f(int a, int b) { return ‹u›b; } }\n", "7"),
         ("=== A.cs\nclass A { int F(int a) => ‹u›a; int F(long a, int b = 0) => F(1); }\n", ""),
+        ("=== util.py\ndef load(a): return ‹u›a\n=== m.py\nfrom json import load\ndef g(util): load(1)\n", ""),
+        ("=== m.js\nexport function f(a) { return ‹u›a }\n=== n.js\nimport { f } from './m.js'; f(1)\n", "1"),
+        ("=== m.js\nexport function f(a) { return ‹u›a }\n=== n.js\nimport { f } from 'url'; let m = f(1)\n", ""),
+        ("=== A.java\nclass A extends B { int f(int a) { return ‹u›a; } int g() { return f(1, 2); } }\n", ""),
+        ("=== A.java\nclass A { int f(int a) { return ‹u›a; } B b() { new B() { void k() { this.f(1); } }; } }\n", ""),
+        ("=== a.rs\nimpl S { fn f(&self, a: u8) -> u8 { ‹u›a } fn g(&self) { Self::f(self, 1); } }\n", "1"),
         ("=== a.ts\nconst f = (a: number, b: number) => ‹u›b;\nfunction g() { f(1, 2); }\n", "2"),
         (
             "=== a.go\npackage p\nfunc f(a, b int, c int) int { return ‹u›c }\n"

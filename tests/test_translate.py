@@ -83,6 +83,11 @@ def test_a_file_keeps_its_layout_comments_names_and_line_ends(translator, newlin
     assert (result.text, result.gaps) == (CSHARP.replace("\n", newline), [])
 
 
+def test_conditional_compilation_is_marked(translator):
+    result = translate(parse("a.cs", "class A {\n#if DEBUG\n  int n;\n#endif\n}"), translator)
+    assert len(result.gaps) == 2 and not parse("a.java", result.text).tree.root_node.has_error
+
+
 def test_translated_java_compiles_and_a_gap_does_not(translator, tmp_path):
     code = "namespace Shop {\n  class Sums {\n    static int Twice(int n) { return n * 2; }\n    GAP\n  }\n}"
 
@@ -93,6 +98,8 @@ def test_translated_java_compiles_and_a_gap_does_not(translator, tmp_path):
         )
 
     assert compiles("")
+    assert compiles("// See C:\\users\n#region Types\n interface Shape { } class R : Shape { }\n#endregion")
+    assert compiles("interface Shape { } class IPAddr { } class V : IPAddr, Shape { }")
     assert not compiles("int Size { get; set; }")
 
 
@@ -104,6 +111,8 @@ def test_translated_java_compiles_and_a_gap_does_not(translator, tmp_path):
         ("a.java", "synchronized void f() { }", "synchronized"),
         ("a.java", "int f(int a) { " + "a = a + 1; " * 90 + "return a; }", "too long"),
         ("a.cs", 'bool F(string s) { return s == "x"; }', "identity"),
+        ("a.cs", "static A() { }", "static constructor"),
+        ("a.java", "enum Mode { in, out }", "keyword"),
         ("a.cs", "double F(double x) { return Math.Round(x); }", "halves"),
     ],
 )

@@ -37,7 +37,8 @@ def test_every_request_gets_a_reply_and_exit_is_clean():
         send(server, method="initialized", params={})
         send(server, method="textDocument/didChange", params={"nonsense": 1})
         assert reply(server, id=2, method="textDocument/hover", params={"position": "here"})["error"]["code"] == -32602
-        assert reply(server, id=3, method="no/such", params={})["error"]["code"] == -32601
+        assert reply(server, id=3, method="no/such")["error"]["code"] == -32601
+        assert reply(server, **INITIALIZE)["error"]["code"] == -32600
         assert reply(server, id=4, method="shutdown")["result"] is None
         assert reply(server, id=5, method="workspace/symbol", params={"query": ""})["error"]["code"] == -32600
         send(server, method="exit")

@@ -61,6 +61,8 @@ def translate(path: Path, target: str, out: Path | None, force: bool, as_json: b
                 skipped.append({"path": name, "reason": str(error)})
                 continue
             output.parent.mkdir(parents=True, exist_ok=True)
+            # With --force, a symbolic link is replaced and not written through.
+            output.unlink(missing_ok=True)
             output.write_bytes(translation.text.encode())
             written.append(output.as_posix())
             for (start, end), reason in translation.gaps:

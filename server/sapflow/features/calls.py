@@ -1,5 +1,6 @@
 """Which function a call means, when that is beyond doubt. Types are not inferred, so `x.f()` is never resolved."""
 
+import re
 from collections.abc import Iterator
 from functools import reduce
 from pathlib import PurePath
@@ -19,6 +20,7 @@ from sapflow.workspace.snapshot import Entry, Snapshot
 from sapflow.workspace.workspace import Workspace
 
 _MAX_FILES_SEARCHED, _MAX_OVERLOADS = 200, 20
+_METHOD_NODES = ("method_declaration", "method_definition", "function_declaration", "function_expression", "pair")
 
 
 class Site(NamedTuple):
@@ -43,7 +45,7 @@ def function_of(source: Source, entry: Entry) -> Function | None:
 
 def resolve(workspace: Workspace, site: Site, call: Call) -> Entry | None:
     candidates = _in_scope(workspace.snapshot(), site, call)
-    if 1 < len(candidates) <= _MAX_OVERLOADS:
+    if site.source.language.has_overloads and len(candidates) <= _MAX_OVERLOADS:
         candidates = [each for each in candidates if _may_take(workspace, site, each, call)]
     return candidates[0] if len(candidates) == 1 else None
 
@@ -52,29 +54,36 @@ def _in_scope(snapshot: Snapshot, site: Site, call: Call) -> list[Entry]:
     language, analysis = site.source.language, site.analysis
     entries = (snapshot.entries[row] for row in snapshot.rows_named(call.name))
     named = [each for each in entries if languages()[each.file.language].family == language.family]
+    offset = analysis.function.span.start + call.callee.start
+    around = [each for each in site.source.functions if each.span.start <= offset < each.span.end]
     if call.receiver in analysis.self_names:
-        return [
-            each for each in named if each.function.owners == analysis.function.owners != () and _is_near(each, site)
-        ]
+        # A method of an anonymous class or an object literal has a `this` of its own.
+        method = next((each for each in reversed(around) if _has_own_self(each)), analysis.function)
+        return [each for each in named if each.function.owners == method.owners != () and _is_near(each, site)]
     if call.receiver:
         is_variable = any(
             analysis.flow[each].is_local for each in analysis.occurrences_in(call.span._replace(end=call.callee.start))
         )
         if is_variable and analysis.function.name:
             return []
-        return [each for each in named if call.receiver in _qualifiers(each) and _is_visible(each, site)]
+        return [each for each in named if call.receiver in _qualifiers(each) and _is_visible(each, site, call)]
 
     # From the innermost scope outwards. A method is in scope only where `this.` may be left out.
-    caller = site.source.function_at(analysis.function.span.start + call.callee.start)
-    scope = (*caller.owners, caller.name) if caller else ()
+    scope = (*around[-1].owners, around[-1].name) if around else ()
     function_scopes = {(), *((*each.owners, each.name) for each in site.source.functions)}
     for depth in range(len(scope), -1, -1):
         found = [each for each in named if (each.path, each.function.owners) == (site.path, scope[:depth])]
         if found and (scope[:depth] in function_scopes or language.implicit_receiver):
             break
     else:
-        found = [each for each in named if each.function.owners[-1:] in ((), (call.name,)) and _is_visible(each, site)]
+        found = [
+            each for each in named if each.function.owners[-1:] in ((), (call.name,)) and _is_visible(each, site, call)
+        ]
     return [] if found and _is_shadowed(site, call, found[0]) else found
+
+
+def _has_own_self(function: Function) -> bool:
+    return function.node.type in _METHOD_NODES or bool(re.match(rb"[^(]*\(\s*self\b", function.code))
 
 
 def _may_take(workspace: Workspace, site: Site, entry: Entry, call: Call) -> bool:
@@ -83,7 +92,7 @@ def _may_take(workspace: Workspace, site: Site, entry: Entry, call: Call) -> boo
         function = function_of(site.source if entry.path == site.path else workspace.source(entry.path), entry)
     except SourceError:
         return True
-    if function is None or not function.language.has_overloads or any(each.is_spread for each in call.arguments):
+    if function is None or any(each.is_spread for each in call.arguments):
         return True
     return Analysis(function).may_take(len(call.arguments))
 
@@ -108,12 +117,20 @@ def _is_near(entry: Entry, site: Site) -> bool:
     return entry.path == site.path or shares
 
 
-def _is_visible(entry: Entry, site: Site) -> bool:
-    """Another file must at least mention where the function lives, or the name may be a library's."""
-    path = PurePath(entry.path)
-    is_package = path.stem in ("__init__", "index", "mod") or site.source.language.shares_functions
-    homes = entry.function.owners[-1:] or (path.stem, *([path.parent.name] if is_package else []))
-    return _is_near(entry, site) or any(site.source.mentions(home) for home in homes)
+def _is_visible(entry: Entry, site: Site, call: Call) -> bool:
+    """The name may be a library's, so an import of it must also name the function's file or folder."""
+    path, word, language = PurePath(entry.path), call.receiver or call.name, site.source.language
+    if entry.path == site.path:
+        return True
+    # `import lib` names a module once, but `from lib import lib` names both it and a function.
+    needed = 1 + (word == path.stem and bool(entry.function.owners or not call.receiver))
+    if naming := [words for words in site.source.imports if word in words]:
+        return any(words.count(path.stem) >= needed or path.parent.name in words for words in naming)
+    if any("*" in words and path.stem in words for words in site.source.imports):
+        return True
+    if entry.function.owners:
+        return language.implicit_receiver or language.shares_functions
+    return _is_near(entry, site) or (language.shares_functions and site.source.mentions(path.stem))
 
 
 def callers(workspace: Workspace, home: Site, function: Function) -> Iterator[tuple[Site, Call]]:
@@ -121,15 +138,16 @@ def callers(workspace: Workspace, home: Site, function: Function) -> Iterator[tu
     snapshot, path, place = workspace.snapshot(), home.path, home.source.text.position(function.name_span.start)
     found = [rows for rows, _ in snapshot.find("terms", term_hashes([function.name]))]
     rows = reduce(np.intersect1d, found).tolist() if found else []
-    others = sorted({snapshot.entries[row].path for row in rows} - {path})
-    name = function.name.encode()
+    files = {**snapshot.base.files, **snapshot.changes}
+    scripts = {each for each, record in files.items() if record and function.name in record.called_at_top_level}
+    others = sorted(scripts.union(snapshot.entries[row].path for row in rows) - {path})
     for each in (path, *others[:_MAX_FILES_SEARCHED]):
         check_cancelled()
         try:
             source = workspace.source(each)
         except SourceError:
             continue
-        for site in _sites_that_mention(each, source, name):
+        for site in _sites_that_mention(each, source, function.name):
             for call in site.analysis.effects.calls:
                 is_elsewhere = not site.analysis.function.name and source.function_at(call.callee.start)
                 if call.name == function.name and not is_elsewhere:
@@ -138,13 +156,9 @@ def callers(workspace: Workspace, home: Site, function: Function) -> Iterator[tu
                         yield site, call
 
 
-def _sites_that_mention(path: str, source: Source, name: bytes) -> Iterator[Site]:
-    data, end, is_at_top_level = source.text.data, 0, False
-    for function in source.functions:
-        if function.span.start >= end:
-            is_at_top_level = is_at_top_level or name in data[end : function.span.start]
-            end = function.span.end
-            if name in function.code:
-                yield Site(path, source, Analysis(function))
-    if is_at_top_level or name in data[end:]:
+def _sites_that_mention(path: str, source: Source, name: str) -> Iterator[Site]:
+    for function in source.outermost_functions:
+        if name.encode() in function.code:
+            yield Site(path, source, Analysis(function))
+    if name in source.called_at_top_level():
         yield Site(path, source, Analysis(source.whole_file))

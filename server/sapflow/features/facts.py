@@ -43,6 +43,7 @@ def _changes(analysis: Analysis) -> tuple[str, ...]:
         if each.writes and index not in parameters
         if not each.is_local or analysis.name(index) in reference_names
     ]
+    passed_whole = {each.occurrence for each in analysis.parameters if not each.is_rest}
     always_seen = set(effects.spans("place"))
     for span, root_name, root, _ in analysis.stores:
         if root is None:
@@ -51,7 +52,7 @@ def _changes(analysis: Analysis) -> tuple[str, ...]:
             is_seen = True
         else:
             # A parameter that has been assigned to may no longer be the caller's object.
-            owners = (parameters | _selves(analysis)) if span in always_seen else shared
+            owners = (passed_whole | _selves(analysis)) if span in always_seen else shared
             is_seen = bool(flow[root].definitions) and owners.issuperset(flow[root].definitions)
         if is_seen:
             changed.append(span)
@@ -67,6 +68,7 @@ def _selves(analysis: Analysis) -> set[int]:
 
 def _place_name(text: str) -> str | None:
     """`rows[i + 1].total` gives `rows[…]`. A place reached through a call has no name."""
+    text = text.replace("!.", ".").replace("![", "[")
     text = text.strip("()") if text.startswith("(*") and text.endswith(")") else text
     simple = _SIMPLE_PLACE.match(text)
     rest = text[simple.end() :] if simple else "("
@@ -76,9 +78,15 @@ def _place_name(text: str) -> str | None:
 def _throws(analysis: Analysis) -> tuple[str, ...]:
     effects = analysis.effects
     hidden = analysis.inner_functions + effects.spans("guarded")
-    types = (effects.text(span) for span in effects.spans("thrown") if not within(span, hidden))
-    panics = ["panic"] if any(not within(span, hidden) for span in effects.spans("thrown.panic")) else []
-    return (*dict.fromkeys(each for each in types if _ERROR_TYPE.fullmatch(each)), *panics)
+    reachable = [Span(mark.start, mark.end) for mark, block in analysis.walk.exits if block.entry]
+
+    def escapes(span: Span) -> bool:
+        is_variable = any(analysis.flow[each].is_local for each in analysis.occurrences_in(span))
+        return within(span, reachable) and not within(span, hidden) and not is_variable
+
+    types = map(effects.text, filter(escapes, effects.spans("thrown")))
+    panics = ["panic"] * any(map(escapes, effects.spans("thrown.panic")))
+    return (*dict.fromkeys(filter(_ERROR_TYPE.fullmatch, types)), *panics)
 
 
 class _Slicer:
@@ -125,7 +133,7 @@ def _result_dependencies(analysis: Analysis) -> tuple[str, ...] | None:
         if kind == "may_return" or _RETURNS_A_VALUE.match(effects.text(span))
     ]
     implicit = [span for span in effects.spans("result") if not within(span, inner)]
-    if not (returns or implicit) or not analysis.parameters or effects.nodes("unsure"):
+    if not (returns or implicit) or not analysis.parameters or effects.nodes("unsure") or analysis.walk.finally_exits:
         return None
     discarded = _discarded(analysis)
     roots = [each for span, _ in returns for each in analysis.occurrences_in(span)]
@@ -144,6 +152,8 @@ def _result_dependencies(analysis: Analysis) -> tuple[str, ...] | None:
         stores = [store for store in stores if store not in more]
     results = [span for span, _ in returns] + implicit
     possible = sure | slicer.slice(*_side_effects(analysis, stores, sure, results))
+    # Anything under a handler might throw, or be what is thrown.
+    possible |= slicer.slice(each for span in effects.spans("guarded") for each in analysis.occurrences_in(span))
     sure_names, possible_names = (
         tuple(each.name for each in analysis.parameters if each.occurrence in found) for found in (sure, possible)
     )
@@ -206,6 +216,8 @@ def _side_effects(
     for index, each in enumerate(flow):
         if not related.isdisjoint(map(analysis.name, each.computed_from)):
             related.add(analysis.name(index))
+    # `alias += x` may extend an object in place.
+    side_effects += [analysis.statement_of(index) for index, each in enumerate(flow) if each.reads and each.writes]
     touching = (analysis.occurrences_in(span) for span in side_effects)
     return [
         each for mentioned in touching if not related.isdisjoint(map(analysis.name, mentioned)) for each in mentioned

@@ -1,7 +1,7 @@
 """Where a value comes from and where it goes, as a chain of steps."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from sapflow.errors import SourceError
@@ -102,7 +102,7 @@ def _role(node: _Node) -> Literal["use", "definition", "parameter", "argument"]:
     return "parameter" if within(node.span, node.site.analysis.parameter_lists) else "definition"
 
 
-def _reads(analysis: Analysis, occurrences: list[int] | range) -> set[int]:
+def _reads(analysis: Analysis, occurrences: Sequence[int]) -> set[int]:
     return {each for each in occurrences if analysis.flow[each].reads and each not in analysis.callees}
 
 
@@ -210,7 +210,7 @@ def _receives(callee: Analysis, parameter: Parameter, call: Call, argument: Argu
     if any(each.is_spread or each.keyword for each in call.arguments[: position + 1]):
         return False
     # In `Stack.push(stack, x)` the object is passed by hand.
-    position -= callee.takes_self == "self" and call.receiver == callee.function.owners[-1]
+    position -= callee.takes_self == "self" and call.receiver in (callee.function.owners[-1], "Self")
     first_rest = min((each.position for each in callee.parameters if each.is_rest), default=None)
     return parameter.position == (position if first_rest is None else min(position, first_rest))
 

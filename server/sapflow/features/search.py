@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from sapflow.features.kinds import is_test
 from sapflow.syntax.fingerprints import prose_tokens, term_hashes
+from sapflow.syntax.text import Text
 from sapflow.workspace.embeddings import Embeddings
 from sapflow.workspace.snapshot import Entry, Snapshot
 from sapflow.workspace.workspace import Workspace
@@ -28,7 +29,7 @@ class Hit(NamedTuple):
 
 
 def search(workspace: Workspace, query: str, limit: int) -> list[Hit]:
-    snapshot, query = workspace.snapshot(), query.strip()[:MAX_QUERY_CHARACTERS]
+    snapshot, query = workspace.snapshot(), Text.of(query.strip()[:MAX_QUERY_CHARACTERS]).data.decode()
     if not query or not snapshot.entries:
         return []
     scores = _lexical_scores(snapshot, query)

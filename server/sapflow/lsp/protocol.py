@@ -27,7 +27,9 @@ class Protocol(LanguageServerProtocol):
         try:
             return super().structure_message(data)
         except JsonRpcException:
-            if "id" in data and "method" in data:
+            if "id" in data and "method" in data and not self.get_message_type(str(data["method"])):
+                self._refuse(data["id"], types.ErrorCodes.MethodNotFound, f"Unknown method {data['method']}")
+            elif "id" in data and "method" in data:
                 self._refuse(data["id"], types.ErrorCodes.InvalidParams, f"Malformed params for {data['method']}")
             else:
                 _log.warning("Ignored a malformed %s message", data.get("method", "response"))
@@ -40,6 +42,8 @@ class Protocol(LanguageServerProtocol):
         is_request = method and hasattr(message, "id")
         if is_request and self._shutdown:
             self._refuse(message.id, types.ErrorCodes.InvalidRequest, "The server is shutting down")
+        elif method == types.INITIALIZE and self._workspace:
+            self._refuse(message.id, types.ErrorCodes.InvalidRequest, "The server is initialized already")
         elif self._workspace is None and method not in (types.INITIALIZE, types.EXIT):
             if is_request:
                 self._refuse(message.id, types.ErrorCodes.ServerNotInitialized, "Send initialize first")

@@ -58,6 +58,8 @@ class Session:
         roots = [Path(folder) for folder in self.documents.folders]
         for root in filter(is_too_broad, roots):
             self.report(f"{root} is not indexed, as it is or holds your home folder. Open files still work.")
+        for root in (root for root in roots if not root.exists()):
+            self.report(f"The workspace folder {root} does not exist.")
         roots = [root for root in roots if not is_too_broad(root)]
         settings, earlier = self._settings(roots[0] if roots else None), self.workspace.settings
         if (settings.models, settings.device) != (earlier.models, earlier.device):

@@ -4,7 +4,9 @@ import html
 import re
 
 _QUOTES = re.compile(r"""\A[A-Za-z]{0,2}("{3}|'{3}|"|')(.*)\1\Z""", re.DOTALL)
-_COMMENT_MARKS = re.compile(r"\A/\*+!?|\*+/\Z|^[ \t]*(?://[/!]*|\*+(?![*/])|#+)(?:[ \t]*[@\\]brief)?", re.MULTILINE)
+_COMMENT_MARKS = re.compile(r"\A/\*+!?|\*+/\Z|^[ \t]*(?://[/!]*|\*+(?![*/])|#+)", re.MULTILINE)
+_SUMMARY_MARK = re.compile(r"[@\\](?:brief|description|summary)\b|\A.*?(?=<summary>)", re.DOTALL)
+_NOT_A_DOC = re.compile(r"\W*(?:\Z|Copyright\b|SPDX-|(?:frozen_string_literal|typed|encoding|coding):)")
 _SECTION = re.compile(
     r"^\s*(?:[@\\]\w+|```|go:|nolint|rubocop:|:\w+[^:\n]*:(?!`)|>>>|\.\. "
     r"|(?:Args|Arguments|Returns|Raises|Yields|Examples?):\s*$"
@@ -29,7 +31,9 @@ def description(raw: str) -> str:
     """The prose before any parameter list, with one paragraph a line."""
     quoted = _QUOTES.match(raw)
     body = (quoted[2] if quoted else _COMMENT_MARKS.sub("", raw))[:_MAX_DOC_CHARACTERS]
-    body = _SECTION.split(body, maxsplit=1)[0]
+    if _NOT_A_DOC.match(body) or raw.startswith("////"):
+        return ""
+    body = _SECTION.split(_SUMMARY_MARK.sub("", body), maxsplit=1)[0]
     body = _XML_REFERENCE.sub(r"\1", _JAVADOC_TAG.sub(_javadoc_text, body))
     body = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", body))
     body = _MARKDOWN_LINK.sub(lambda link: link[1] or link[2], body)

@@ -64,7 +64,7 @@ def whole_file(language: Language, root: Node, data: bytes) -> Function:
 def find_functions(language: Language, root: Node, data: bytes, gaps: Sequence[Span] = ()) -> list[Function]:
     """Every function in source order, nested ones too. `gaps` are parts of `data` that the tree was not shown."""
     definitions: dict[Span, dict[str, list[Node]]] = {}
-    marked: dict[str, list[Span]] = {"comment": [], "docstring": [], "preamble": []}
+    marked: dict[str, list[Span]] = {"comment": [], "docstring": [], "preamble": [], "import": []}
     for _, match in QueryCursor(language.outline_query).matches(root):
         if nodes := match.get("function") or match.get("container"):
             definitions[Span(*nodes[0].byte_range)] = match

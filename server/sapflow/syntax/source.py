@@ -3,14 +3,16 @@
 import re
 from functools import cached_property
 
-from tree_sitter import Tree
+from tree_sitter import QueryCursor, Tree
 
 from sapflow.languages import Language
 from sapflow.syntax.flow import Flow, data_flow
 from sapflow.syntax.outline import Function, find_functions, whole_file
 from sapflow.syntax.parsing import parse, parser_input
 from sapflow.syntax.recovery import blanked, unbalanced_statements
-from sapflow.syntax.text import Text
+from sapflow.syntax.text import Span, Text
+
+_CALLED = re.compile(rb"\b\w++(?=\()")
 
 
 class Source:
@@ -35,6 +37,26 @@ class Source:
     @cached_property
     def whole_file(self) -> Function:
         return whole_file(self.language, self.tree.root_node, parser_input(self.text))
+
+    @cached_property
+    def outermost_functions(self) -> list[Function]:
+        found: list[Function] = []
+        for function in self.functions:
+            if not found or function.span.start >= found[-1].span.end:
+                found.append(function)
+        return found
+
+    def called_at_top_level(self) -> frozenset[str]:
+        """The words before a parenthesis outside every function, which is a superset of the names called there."""
+        edges = [0, *(edge for each in self.outermost_functions for edge in each.span), len(self.text.data)]
+        outside = (_CALLED.findall(self.text.data, *span) for span in zip(edges[::2], edges[1::2], strict=True))
+        return frozenset(word.decode() for words in outside for word in words)
+
+    @cached_property
+    def imports(self) -> list[list[str]]:
+        """The words of each import, with `*` as one."""
+        nodes = QueryCursor(self.language.outline_query).captures(self.tree.root_node).get("import", [])
+        return [re.findall(r"[\w-]+|\*", self.text.string(Span(*node.byte_range))) for node in nodes]
 
     def mentions(self, word: str) -> bool:
         return bool(re.search(rb"\b%b\b" % re.escape(word.encode()), self.text.data))

@@ -75,7 +75,10 @@ def _add(listing: Listing, path: Path) -> None:
 
 def read_bytes(path: str | Path) -> bytes:
     try:
-        check_size(Path(path).stat().st_size)
+        status = Path(path).stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise SourceError("not a regular file")
+        check_size(status.st_size)
         return Path(path).read_bytes()
     except OSError as error:
         raise SourceError(error.strerror) from error

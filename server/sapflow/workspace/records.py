@@ -73,6 +73,7 @@ class FileRecord(Struct, frozen=True, array_like=True, gc=False):
     language: str
     is_generated: bool
     functions: tuple[FunctionRecord, ...]
+    called_at_top_level: frozenset[str] = frozenset()
 
 
 def digest(*parts: bytes) -> bytes:
@@ -97,7 +98,8 @@ def function_key(function: Function) -> bytes:
 def record_source(source: Source) -> FileRecord:
     functions = tuple(_record_function(source.text, function) for function in source.functions)
     header_end = min([2_000, *(function.span.start for function in source.functions[:1])])
-    return FileRecord(source.language.name, bool(_GENERATED.search(source.text.data, 0, header_end)), functions)
+    is_generated = bool(_GENERATED.search(source.text.data, 0, header_end))
+    return FileRecord(source.language.name, is_generated, functions, source.called_at_top_level())
 
 
 def _record_function(text: Text, function: Function) -> FunctionRecord:

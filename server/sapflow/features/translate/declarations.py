@@ -3,19 +3,19 @@
 import re
 from typing import TYPE_CHECKING, NamedTuple
 
-from tree_sitter import Node
+from tree_sitter import Node, QueryCursor
 
 from sapflow.errors import SourceError
 from sapflow.features.translate import modifiers
 from sapflow.features.translate.bare import bare_method
-from sapflow.features.translate.methods import UntranslatedError, translate_method
+from sapflow.features.translate.methods import UntranslatedError, escaped, translate_method
 from sapflow.features.translate.modifiers import Surroundings
 from sapflow.languages import Language, languages
 from sapflow.syntax.outline import Function
-from sapflow.syntax.parsing import parser_input
+from sapflow.syntax.parsing import parse, parser_input
 from sapflow.syntax.snippets import parse_function
 from sapflow.syntax.source import Source
-from sapflow.syntax.text import Span
+from sapflow.syntax.text import Span, Text
 
 if TYPE_CHECKING:
     from sapflow.inference.translator import Translator
@@ -56,8 +56,20 @@ def translate(source: Source, translator: "Translator", method: Function | None 
         raise SourceError(f"line {line + 1}, column {column + 1}: the parser cannot read this")
     writer = _Writer(source, translator)
     text = writer.lone_method(method) if method else writer.file()
+    text = _without_escapes_in_comments(text, writer.target)
     text = f"{_NOTICE}\n{text.strip()}\n".replace("\r", "").replace("\n", source.text.newline)
     return Translation(writer.target, text, writer.gaps)
+
+
+def _without_escapes_in_comments(text: str, language: Language) -> str:
+    """Java decodes `\\u` even in comments, where it could end one, or fail to compile as in `C:\\users`."""
+    if language.name != "java" or "\\u" not in text:
+        return text
+    result = Text.of(text)
+    comments = QueryCursor(language.outline_query).captures(parse(language, result).root_node).get("comment", [])
+    for span in sorted((Span(*node.byte_range) for node in comments), reverse=True):
+        result = result.replace(span, re.sub(r"\\+u", r"\\\\u", result.string(span)))
+    return result.data.decode()
 
 
 def _first_error(node: Node) -> int:
@@ -106,16 +118,18 @@ class _Writer:
 
     def _members(self, nodes: list[Node], around: Surroundings, depth: int) -> str:
         """The space between members is kept as it is."""
-        parts = []
+        parts, nodes = [], [node for node in nodes if node.type != "#"]
         for before, node in zip([None, *nodes], nodes, strict=False):
             if written := self._member(node, around, depth):
-                parts += [self._text(before.end_byte, node.start_byte) if before else "", written]
+                parts += [self._text(before.end_byte, node.start_byte).rstrip("#") if before else "", written]
         return "".join(parts)
 
     def _member(self, node: Node, around: Surroundings, depth: int) -> str:
         try:
             if not node.is_named or node.type in self._source.language.comment_nodes:
                 return self._of(node)
+            if node.type in (*_CLASSES, "enum_declaration"):
+                self._refuse_keywords(node)
             if node.type in _METHODS:
                 return self._method(node, around)
             if node.type == "field_declaration":
@@ -134,14 +148,22 @@ class _Writer:
         except UntranslatedError as error:
             return self._gap(node, str(error))
 
+    def _refuse_keywords(self, declaration: Node) -> None:
+        body = declaration.child_by_field_name("body")
+        members = body.named_children if body and declaration.type == "enum_declaration" else []
+        for name in map(self._of, (declaration.child_by_field_name("name"), *members)):
+            if name in self.target.keywords:
+                raise UntranslatedError(f"`{name}` is a keyword in {self.target.title}")
+
     def _gap(self, node: Node, reason: str) -> str:
         self.gaps.append(Gap(Span(*node.byte_range), reason))
         indent = self._indent(node)
-        # Java decodes `\u` escapes even in comments, so one could end the comment.
-        original = self._of(node).rstrip() if self._to_csharp else self._of(node).rstrip().replace("\\u", "\\ u")
+        original = self._of(node).rstrip()
         lines = [f"SAPFLOW GAP: {reason}", *(line.removeprefix(indent) for line in original.splitlines())]
         marker = f"class Gap{len(self.gaps)} {':' if self._to_csharp else 'extends'} SapflowGap {{ }}"
-        return f"\n{indent}".join([*(f"// {line}".rstrip() for line in lines), marker])
+        return f"\n{indent}".join([*(f"// {line}".rstrip() for line in lines), marker]) + "\n" * self._of(
+            node
+        ).endswith("\n")
 
     def _modifiers(self, node: Node, around: Surroundings) -> str:
         translate_words = modifiers.to_csharp if self._to_csharp else modifiers.to_java
@@ -199,8 +221,17 @@ class _Writer:
         )
         return [base for each in listed for base in (each.named_children if each.type == "type_list" else [each])]
 
+    def _superclass(self, node: Node) -> str:
+        """C# lists it first among the interfaces. Unless the file declares it, only its name tells them apart."""
+        first = "".join(map(self._of, self._bases(node)[:1]))
+        if self._to_csharp or node.type != "class_declaration":
+            return first if node.child_by_field_name("superclass") else ""
+        name = first.partition("<")[0].rpartition(".")[2]
+        declared = re.search(rf"\b(class|interface)\s+{re.escape(name)}\b(?=\s*[<:{{])", self._data.decode())
+        return "" if (declared[1] == "interface" if declared else re.match(r"I[A-Z][a-z]", name)) else first
+
     def _surroundings(self, node: Node) -> Surroundings:
-        base = self._of(node.child_by_field_name("superclass")).removeprefix("extends").partition("<")[0].strip()
+        base = self._superclass(node).partition("<")[0]
         inherited = frozenset(each.name for each in self._source.functions if each.owners[-1:] == (base,))
         return Surroundings(
             node.type == "interface_declaration",
@@ -225,12 +256,8 @@ class _Writer:
             [self._type(each) for each in self._bases(node)],
         )
         header = f"{self._modifiers(node, around)}{keyword} {self._of(name)}{parameters}"
-        interfaces = [each for each in bases if keyword == "class" and re.match(r"(\w+\.)*I[A-Z]", each)]
-        clauses = (
-            {":": bases}
-            if self._to_csharp
-            else {"extends": [each for each in bases if each not in interfaces], "implements": interfaces}
-        )
+        extended = len(bases) if keyword == "interface" else bool(self._superclass(node))
+        clauses = {":": bases} if self._to_csharp else {"extends": bases[:extended], "implements": bases[extended:]}
         header += "".join(f" {word} {', '.join(types)}" for word, types in clauses.items() if types)
         before_body = self._text(node.start_byte, body.start_byte)
         space = before_body[len(before_body.rstrip()) :] or " "
@@ -252,7 +279,7 @@ class _Writer:
 
     def _open_package(self, node: Node, depth: int) -> str:
         name = next(each for each in node.named_children if each.type.endswith(("identifier", "qualified_name")))
-        self._package = self._of(name)
+        self._package = ".".join(escaped(part, self.target) for part in self._of(name).split("."))
         if body := node.child_by_field_name("body"):
             inside = body.children[1:-1]
             text = self._members(inside, Surroundings(), depth + 1)

@@ -12,7 +12,7 @@ from sapflow.syntax.effects import Effects
 from sapflow.syntax.leaves import walk
 from sapflow.syntax.outline import Function
 
-# For each language, a method and why it differs; with a number, only for that many arguments.
+# A method in lower case and why it differs; with a number, only for that many arguments.
 _CALLS: dict[tuple[str, int | None], str] = {
     ("substring", 2): "Java takes an end where C# takes a length",
     ("split", None): "Java takes a regular expression and drops empty strings at the end",
@@ -63,6 +63,8 @@ def _syntax_hazards(function: Function) -> Iterator[str]:
             and not _compares_values(node.parent, code)
         ):
             yield f"`{leaf.text}` compares strings and boxed numbers by identity in Java"
+        elif node.type.startswith("preproc"):
+            yield "Java has no preprocessor"
         elif node.type in ("interpolated_string_expression", "verbatim_string_literal", "raw_string_literal"):
             yield "Java has no such string literal"
 

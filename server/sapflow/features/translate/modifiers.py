@@ -82,6 +82,10 @@ def to_csharp(declaration: Node, name: str, around: Surroundings) -> list[str]:
 def to_java(declaration: Node, name: str, around: Surroundings) -> list[str]:
     words, kind = words_of(declaration), declaration.type
     _refuse_others(words, (*_KEPT, *_TO_JAVA))
+    if kind == "constructor_declaration" and "static" in words:
+        raise UntranslatedError("there is no rule for a static constructor")
+    if kind == "method_declaration" and name in around.inherited and "override" not in words:
+        raise UntranslatedError("it may hide an inherited method, which Java would override")
     result = [_TO_JAVA.get(word, word) for word in words]
     if around.is_nested and not around.is_interface and not any(word in (*_ACCESS, "internal") for word in words):
         result.insert(0, "private")

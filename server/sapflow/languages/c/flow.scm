@@ -4,7 +4,7 @@
 (function_definition declarator: (function_declarator declarator: (_) @ignore))
 (function_definition declarator: (_ (function_declarator declarator: (_) @ignore)))
 (function_definition declarator: (_ (_ (function_declarator declarator: (_) @ignore))))
-(declaration declarator: (function_declarator declarator: (identifier)) @ignore)
+(declaration declarator: (function_declarator parameters: (_ (parameter_declaration declarator: (_)) @ignore)))
 (parameter_declaration declarator: (function_declarator parameters: (_) @ignore))
 (init_declarator declarator: (function_declarator parameters: (_) @ignore))
 [(preproc_def) (preproc_function_def) (enumerator_list) (type_definition)] @ignore

@@ -8,3 +8,4 @@
 
 (throw_statement (call_expression function: (_) @thrown))
 (try_statement body: (_) @guarded)
+(declaration declarator: (function_declarator parameters: (_ (parameter_declaration declarator: (_)) @unsure)))

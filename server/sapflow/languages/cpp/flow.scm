@@ -21,3 +21,10 @@
 (new_expression) @call
 (throw_statement) @throw
 (co_return_statement) @return
+
+; The grammar reads `vector<int> v(n);` as the prototype of a function that takes an `n`.
+(compound_statement
+  (declaration
+    declarator: (function_declarator
+      declarator: (identifier) @declare
+      parameters: (parameter_list (parameter_declaration type: (type_identifier) @use)) @value) @assignment))

@@ -25,3 +25,4 @@
 (lambda_expression body: (expression) @result)
 ; The grammar does not read the code after `#else`.
 [(yield_statement) (accessor_list) (preproc_else)] @unsure
+(ref_expression) @address

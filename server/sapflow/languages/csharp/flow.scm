@@ -10,6 +10,8 @@
 (member_access_expression name: (_) @ignore)
 (member_binding_expression name: (_) @ignore)
 (argument name: (_) @ignore)
+(with_initializer . (identifier) @ignore)
+((invocation_expression function: (identifier) @_name arguments: (_) @ignore) (#eq? @_name "nameof"))
 ((identifier) @ignore (#eq? @ignore "_"))
 (subpattern . (_) @ignore . ":")
 (anonymous_object_creation_expression (identifier) @ignore . "=")

@@ -17,8 +17,8 @@
 (rest_pattern (identifier) @assign)
 (pair_pattern value: (identifier) @assign)
 (assignment_pattern left: (identifier) @assign)
-(assignment_pattern right: (_) @fallback)
-(object_assignment_pattern right: (_) @fallback)
+(assignment_pattern right: (_) @fallback) @defaulted
+(object_assignment_pattern right: (_) @fallback) @defaulted
 (formal_parameters) @declares
 (arrow_function parameter: (identifier) @declare)
 (catch_clause parameter: (identifier) @declare)

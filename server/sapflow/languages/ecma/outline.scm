@@ -14,17 +14,16 @@
 (arguments (function_expression name: (_) @name body: (_) @body) @function)
 (return_statement (function_expression name: (_) @name body: (_) @body) @function)
 (export_statement "default" @name value: [(arrow_function) (function_expression)] @body) @function
-; A function handed straight to a wrapper, such as `memo` or `debounce`.
-(program
-  [(lexical_declaration
-     (variable_declarator
-       name: (identifier) @name
-       value: (call_expression function: (identifier) arguments: (arguments . (arrow_function) @body))) @function)
-   (export_statement
-     (lexical_declaration
-       (variable_declarator
-         name: (identifier) @name
-         value: (call_expression function: (identifier) arguments: (arguments . (arrow_function) @body))) @function))])
+(variable_declarator
+  name: (identifier) @name
+  value: (parenthesized_expression (arrow_function) @body)) @function
+; These wrappers return a function that does what their argument does.
+((variable_declarator
+   name: (identifier) @name
+   value: (call_expression function: (_) @_wrapper arguments: (arguments . (arrow_function) @body))) @function
+ (#match? @_wrapper "(^|[.])(memo|forwardRef|useCallback|debounce|throttle|memoize|once)$"))
 
 (decorator) @preamble
 (comment) @comment
+(import_statement) @import
+((variable_declarator value: [(call_expression) (member_expression)]) @import (#match? @import "require[(]"))

@@ -18,3 +18,4 @@
 ((call_expression function: (identifier) @thrown.panic) (#eq? @thrown.panic "panic"))
 (_ result: (parameter_list (parameter_declaration name: (_) @unsure)))
 (unary_expression operator: "&" operand: (identifier) @address)
+(select_statement) @unsure

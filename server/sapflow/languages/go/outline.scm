@@ -4,3 +4,4 @@
 (var_spec name: (_) @name value: (expression_list (func_literal) @body)) @function
 
 (comment) @comment
+(import_spec) @import

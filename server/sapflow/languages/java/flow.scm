@@ -36,6 +36,8 @@
 
 (if_statement condition: (_) @condition consequence: _ @then) @branch
 (if_statement alternative: _ @else)
+; A pattern's variable outlives its `if` only where the test is negated.
+((if_statement condition: (_) @_test) @scope (#match? @_test "instanceof") (#not-match? @_test "![ ]*[(]"))
 (ternary_expression condition: (_) @condition consequence: (_) @then alternative: (_) @else) @branch
 (binary_expression left: (_) @condition operator: "&&" right: (_) @condition) @and
 (binary_expression left: (_) @condition operator: "||" right: (_) @condition) @or

@@ -11,3 +11,4 @@
 (variable_declarator name: (_) @name value: (lambda_expression) @body) @function
 
 [(line_comment) (block_comment)] @comment
+(import_declaration) @import

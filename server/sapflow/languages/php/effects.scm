@@ -21,3 +21,4 @@
 (arrow_function body: (_) @result)
 [(yield_expression) (dynamic_variable_name) (reference_assignment_expression) (function_static_declaration)] @unsure
 ((function_call_expression function: (name) @unsure) (#any-of? @unsure "compact" "extract" "func_get_args" "func_get_arg" "get_defined_vars"))
+(foreach_statement [(by_ref) (pair (by_ref))] @unsure)

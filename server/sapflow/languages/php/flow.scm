@@ -6,6 +6,7 @@
 
 [(function_definition) (method_declaration) (class_declaration)] @closure.sealed
 (anonymous_function) @closure
+((anonymous_function) @closure.sealed (#not-match? @closure.sealed "&[ ]*[$]"))
 (arrow_function) @closure.copying
 (simple_parameter name: (variable_name) @declare)
 (variadic_parameter name: (variable_name) @declare)

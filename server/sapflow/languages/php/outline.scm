@@ -8,3 +8,4 @@
 (assignment_expression left: (variable_name (name) @name) right: [(anonymous_function) (arrow_function)] @body) @function
 
 (comment) @comment
+(namespace_use_declaration) @import

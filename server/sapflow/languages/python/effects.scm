@@ -8,7 +8,7 @@
 [(parameters) (lambda_parameters)] @parameters
 [(list_splat_pattern) (dictionary_splat_pattern)] @rest
 
-(assignment left: [(attribute) (subscript)] @place)
+(assignment left: [(attribute) (subscript)] @place right: (_))
 (augmented_assignment left: [(attribute) (subscript)] @place)
 (pattern_list [(attribute) (subscript)] @place)
 (tuple_pattern [(attribute) (subscript)] @place)
@@ -19,6 +19,8 @@
 (try_statement body: (_) @guarded (except_clause))
 (lambda body: (_) @result)
 (yield) @unsure
+(case_pattern (dotted_name (identifier) (identifier)) @unsure)
+((with_statement (with_clause) @_items body: (_) @guarded) (#match? @_items "suppress|[rR]aises"))
 (with_statement) @hidden_call
 (decorator) @hidden_call
 ((identifier) @unsure (#any-of? @unsure "locals" "vars" "eval" "exec"))

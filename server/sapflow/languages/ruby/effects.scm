@@ -20,3 +20,4 @@
 [(body_statement) (then) (else) (block_body) (begin)] @sequence
 [(super) (rescue) (ensure) (while) (until) (for)] @unsure
 ((identifier) @unsure (#any-of? @unsure "binding" "eval"))
+[(block_parameter) (variable_reference_pattern)] @unsure

@@ -5,4 +5,8 @@
 (singleton_method name: (_) @name body: (_)? @body) @function
 (assignment left: [(identifier) (constant)] @name right: (lambda) @body) @function
 
+((assignment left: [(identifier) (constant)] @name right: (call . (identifier) @_maker . block: (_) @body)) @function
+ (#any-of? @_maker "lambda" "proc"))
+
+((call block: (_)) @preamble (#match? @preamble "^sig[ ({]"))
 (comment) @comment

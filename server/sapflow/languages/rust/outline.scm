@@ -8,3 +8,4 @@
 
 (attribute_item) @preamble
 [(line_comment) (block_comment)] @comment
+(use_declaration) @import

@@ -5,3 +5,4 @@
 (public_field_definition name: (_) @name value: [(arrow_function) (function_expression)] @body) @function
 (abstract_method_signature name: (_) @name) @function
 (interface_body (method_signature name: (_) @name) @function)
+(variable_declarator name: (identifier) @name value: (as_expression (parenthesized_expression (arrow_function) @body))) @function

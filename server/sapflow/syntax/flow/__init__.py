@@ -4,6 +4,8 @@ A language's `flow.scm` marks the tree (`marks`). The marks are walked in evalua
 `recorder`) into a control-flow graph with nested scopes (`graph`, `scopes`), which gives reaching definitions.
 """
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from sapflow.syntax.flow.constructs import record
@@ -23,7 +25,7 @@ class Occurrence(Struct, frozen=True, gc=False):
     # Indices of the writes that this read may see.
     definitions: tuple[int, ...]
     # Indices of the occurrences in the expression that this write stores.
-    computed_from: range
+    computed_from: Sequence[int]
 
 
 # Occurrences in evaluation order.

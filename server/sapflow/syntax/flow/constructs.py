@@ -73,6 +73,11 @@ def _items(targets: list[Mark]) -> list[tuple[str, Mark]]:
     return [("item", item) for item in targets if item.kind == "item"]
 
 
+def _defaulted(walk: Recorder, mark: Mark) -> Visits:
+    default = yield from walk.evaluate(mark.parts("fallback"))
+    yield from walk.store((*walk.value, *default), mark.others("fallback"))
+
+
 def _outer(walk: Recorder, mark: Mark) -> Visits:
     walk.scope.keep_outer(walk.text(mark))
     yield from ()
@@ -329,6 +334,7 @@ def _case(
         walk.continue_from(untaken)
         yield from walk.store(subject, inside[: inside.index(guards[0])])
         taken, failed = yield from walk.test(guards)
+        walk.block.tests = (*walk.block.tests, *subject)
         # A pattern can fail before its guard is reached; a plain test is always made.
         untaken = walk.graph.block(failed, *([untaken] if inside[0] is not guards[0] else []))
         untaken.tests = subject
@@ -380,7 +386,9 @@ def _try(walk: Recorder, mark: Mark) -> Visits:
         walk.continue_from(completed)
         return
     walk.continue_from(completed, *routes.values())
+    exits = len(walk.exits)
     written = yield from walk.evaluate(mark.parts("finally"))
+    walk.finally_exits |= len(walk.exits) > exits
     cleaned_up = walk.block
     for jump, origin in routes.items():
         walk.continue_from(cleaned_up).route = (origin, written)
@@ -429,6 +437,7 @@ def _label_at_level(walk: Recorder, levels: bytes) -> bytes:
 _VISITORS: dict[str, Callable[[Recorder, Mark], Visits]] = {
     "assignment": _assignment,
     "assignment.early": _assignment,
+    "defaulted": _defaulted,
     "outer": _outer,
     "format": Recorder.format_string,
     "scope": lambda walk, mark: walk.in_scope(Scope(walk.scope, is_function=False), mark.children),

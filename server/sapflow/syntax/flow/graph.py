@@ -1,5 +1,7 @@
 """A control-flow graph, and reaching definitions over it with integers as bit sets."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct, field
 
 from sapflow.syntax.flow.scopes import Scope, Variable
@@ -16,7 +18,7 @@ class Access(Struct):
     writes: bool
     # False for a write that may not happen, which leaves earlier ones alive.
     replaces: bool
-    value: range
+    value: Sequence[int]
 
 
 class Horizon(Struct):
@@ -31,7 +33,7 @@ class Block(Struct, eq=False):
     # The index of an access, or the horizon of a call.
     events: list[int | Horizon] = field(default_factory=list)
     # The accesses that decide which way control leaves this block.
-    tests: range = NO_ACCESSES
+    tests: Sequence[int] = NO_ACCESSES
     # Leaving a `finally` or a closure: only what came in by one route, or was written inside, goes on.
     route: "tuple[Block, range] | None" = None
     # Entering a closure: the first access that it may run after, and its own accesses.

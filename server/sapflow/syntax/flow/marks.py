@@ -84,6 +84,7 @@ _GROUPS = (
     ("scope",),
     (
         "assignment",
+        "defaulted",  # a target that gets its `fallback` if the value is absent
         "assignment.early",  # a default value that is computed when the function is made
     ),
     JUMPS,

@@ -1,7 +1,7 @@
 """The state of a walk: the accesses so far, the current block and scope, and where jumps would land."""
 
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -63,7 +63,8 @@ class Recorder:
         self.scope = Scope(None, is_function=True)
         self.targets: list[Target] = []
         # What the names being written receive, and how they are bound.
-        self.value, self.binding = NO_ACCESSES, ""
+        self.value: Sequence[int] = NO_ACCESSES
+        self.binding = ""
         self.open_tries = 0
         # Where the innermost switch chooses its case.
         self.dispatch = self.block
@@ -76,6 +77,8 @@ class Recorder:
         self.last_test: tuple[Mark, Block, Block] | None = None
         # Each `return` and `throw` of the outermost function, with the block that it leaves.
         self.exits: list[tuple[Mark, Block]] = []
+        # Whether a `finally` can replace the result with one of its own.
+        self.finally_exits = False
         self.closures: list[Mark] = []
         # How many closures inside the function the walk is in.
         self.closure_depth = 0
@@ -149,7 +152,7 @@ class Recorder:
         self.value, self.binding = outer
         return range(first, len(self.accesses))
 
-    def store(self, value: range, marks: list[Mark]) -> Visits:
+    def store(self, value: Sequence[int], marks: list[Mark]) -> Visits:
         outer, self.value = self.value, value
         yield from marks
         self.value = outer
