@@ -106,6 +106,6 @@ TRANSLATORS = {
         max_tokens=320,
         max_nodes=24,
         min_name_count=6,
-        recipe=Recipe(batch_size=24, learning_rate=0, fresh_modules=("",), fresh_learning_rate=2e-3, minutes=45),
+        recipe=Recipe(batch_size=24, learning_rate=0, fresh_modules=("",), fresh_learning_rate=2e-3, minutes=70),
     ),
 }

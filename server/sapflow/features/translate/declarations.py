@@ -161,9 +161,9 @@ class _Writer:
         original = self._of(node).rstrip()
         lines = [f"SAPFLOW GAP: {reason}", *(line.removeprefix(indent) for line in original.splitlines())]
         marker = f"class Gap{len(self.gaps)} {':' if self._to_csharp else 'extends'} SapflowGap {{ }}"
-        return f"\n{indent}".join([*(f"// {line}".rstrip() for line in lines), marker]) + "\n" * self._of(
-            node
-        ).endswith("\n")
+        text = f"\n{indent}".join([*(f"// {line}".rstrip() for line in lines), marker])
+        # A preprocessor line includes its line end.
+        return text + "\n" * self._of(node).endswith("\n")
 
     def _modifiers(self, node: Node, around: Surroundings) -> str:
         translate_words = modifiers.to_csharp if self._to_csharp else modifiers.to_java

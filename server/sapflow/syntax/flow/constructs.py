@@ -274,7 +274,7 @@ def _comprehension(walk: Recorder, mark: Mark) -> Visits:
 
 def _unscoped(mark: Mark) -> list[Mark]:
     """The children of `mark`, with those of a scope in place of that scope."""
-    children = []
+    children: list[Mark] = []
     for child in mark.children:
         children += child.children if child.kind == "scope" else (child,)
     return children
