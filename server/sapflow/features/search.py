@@ -14,7 +14,7 @@ from sapflow.workspace.snapshot import Entry, Snapshot
 from sapflow.workspace.workspace import Workspace
 
 MAX_QUERY_CHARACTERS = 2_000
-LEXICAL_WEIGHT = 0.2
+LEXICAL_WEIGHT = 0.15
 _K1, _B = 1.2, 0.75
 # Edited functions are embedded before answering, unless there are so many that the user would wait.
 _MAX_EMBEDDED_ON_DEMAND = 32

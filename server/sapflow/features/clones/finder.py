@@ -14,7 +14,7 @@ from sapflow.workspace.snapshot import Entry
 from sapflow.workspace.workspace import Workspace
 
 # The encoder's similarity that confirms a borderline pair, and that makes a pair with no token evidence.
-CONFIRMING_SIMILARITY, SEMANTIC_SIMILARITY = 0.85, 0.92
+CONFIRMING_SIMILARITY, SEMANTIC_SIMILARITY = 0.7, 0.9
 # A key that many functions share says little, and following all of them would be quadratic.
 _MAX_ROWS_A_KEY, _MAX_CANDIDATES = 50, 30
 _KINDS = ("exact", "renamed", "edited", "semantic")
