@@ -12,7 +12,7 @@ from sapflow.syntax.words import split_words
 if TYPE_CHECKING:
     from sapflow.inference.summariser import Summariser
 
-MIN_CONFIDENCE = 0.3
+MIN_CONFIDENCE = 0.35
 _MAY_REPEAT = frozenset(map(stem, split_words("a an and for from given in is of or specified that the this to with")))
 _MAX_DOC_CHARACTERS = 300
 _SPACE_TO_DROP = re.compile(r" (?=[.,;:!?)\]])|(?<=[(\[]) | (?=['/-] )|(?<=['/-]) ")

@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel
 from sapflow.syntax.fingerprints import CLASS_BITS, NAME, VARIABLE, Hashes, blinded, shape, shingles
 
 # The likeness of the tokens with variables blinded: at least this to be judged, and this to need no judge.
-MIN_SIMILARITY, SURE_SIMILARITY = 0.72, 0.88
+MIN_SIMILARITY, SURE_SIMILARITY = 0.75, 0.88
 # The likeness of the names and literals alone. Without it, unrelated code of one shape would match.
 MIN_CONTENT, SURE_CONTENT = 0.55, 0.7
 _MIN_CONTENT_OF_SAME_SHAPE = 0.5
