@@ -2,6 +2,9 @@ import os
 
 import pytest
 
+# Tiny models gain nothing from threads, and on a busy machine those wait on each other for minutes.
+os.environ["OMP_NUM_THREADS"] = "1"
+
 
 @pytest.fixture(autouse=True)
 def private_folders(tmp_path_factory, monkeypatch):

@@ -18,7 +18,7 @@ from sapflow_training.checkpoints import Checkpoint
 from sapflow_training.graphcodebert.model import EncoderConfig, GraphEncoder
 from sapflow_training.layers import Sizes, renamed_from_bert
 from sapflow_training.loop import latest_checkpoint
-from support import run, run_json, tool, write_files
+from support import CASES, run, run_json, tool, write_files
 
 # The docs use other words than the code, so only a trained model can connect them.
 VERBS = {"save": "Stores", "load": "Fetches", "drop": "Removes", "count": "Tallies"}
@@ -97,6 +97,14 @@ def undocumented(folder):
 def test_encoder(encoder, tmp_path):
     (best,) = run_json(*encoder, "search", "removes the document", undocumented(tmp_path), "--limit", 1)
     assert best["name"] == "Store.dropFile"
+
+
+def test_an_export_of_format_1_still_serves(tmp_path):
+    write_files(tmp_path, {"user.toml": f"[models]\nencoder = '{CASES / 'export_format_1'}'"})
+    config = ["--config", tmp_path / "user.toml"]
+    (best,) = run_json(*config, "search", "removes the document", undocumented(tmp_path), "--limit", 1)
+    assert best["name"] == "Store.dropFile"
+    assert Checkpoint.load(CASES / "export_format_1").task == "encoder"
 
 
 def test_summariser(work, tmp_path):
