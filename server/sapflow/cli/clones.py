@@ -4,16 +4,15 @@ import click
 
 from sapflow.cli.common import (
     clickable,
+    embed_all,
     json_option,
     path_argument,
     place_of,
     print_json,
-    progress_bar,
     say,
     scanned_workspace,
 )
 from sapflow.features.clones.finder import CloneFinder
-from sapflow.workspace.workers import usable_cores
 
 
 @click.command()
@@ -28,7 +27,7 @@ def clones(path: Path, semantic: bool, as_json: bool) -> None:
     """List the groups of copied functions under PATH, largest saving first."""
     workspace = scanned_workspace(path)
     if semantic:
-        workspace.embed(usable_cores(), progress_bar)
+        embed_all(workspace)
     groups = CloneFinder(workspace).groups(semantic=semantic)
     if as_json:
         print_json(

@@ -17,6 +17,7 @@ from sapflow.inference.models import Models
 from sapflow.languages import language_of
 from sapflow.settings import Settings, load_settings
 from sapflow.workspace.snapshot import Entry
+from sapflow.workspace.workers import usable_cores
 from sapflow.workspace.workspace import Workspace
 
 path_argument = click.argument("path", type=FILE_OR_FOLDER, default=".")
@@ -69,6 +70,10 @@ def scanned_workspace(path: Path, *, mention_skipped: bool = True) -> Workspace:
     if not workspace.disk:
         raise SapflowError(f"{path} holds no source file that Sapflow can read")
     return workspace
+
+
+def embed_all(workspace: Workspace) -> None:
+    workspace.embed(usable_cores(), progress_bar)
 
 
 def relative(file: str, path: Path) -> str:

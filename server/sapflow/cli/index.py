@@ -3,15 +3,14 @@ from pathlib import Path
 import click
 
 from sapflow.cli.common import (
+    embed_all,
     json_option,
     path_argument,
     print_json,
-    progress_bar,
     relative,
     say,
     scanned_workspace,
 )
-from sapflow.workspace.workers import usable_cores
 
 
 @click.command()
@@ -20,7 +19,7 @@ from sapflow.workspace.workers import usable_cores
 def index(path: Path, as_json: bool) -> None:
     """Parse and embed everything under PATH."""
     workspace = scanned_workspace(path, mention_skipped=False)
-    workspace.embed(usable_cores(), progress_bar)
+    embed_all(workspace)
     snapshot, embeddings = workspace.snapshot(), workspace.embeddings()
     functions = len(snapshot.entries)
     embedded = functions - len(embeddings.missing(snapshot)) if embeddings else 0

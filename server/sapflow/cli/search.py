@@ -4,16 +4,15 @@ import click
 
 from sapflow.cli.common import (
     clickable,
+    embed_all,
     json_option,
     path_argument,
     place_of,
     print_json,
-    progress_bar,
     say,
     scanned_workspace,
 )
 from sapflow.features.search import search as find
-from sapflow.workspace.workers import usable_cores
 
 
 @click.command()
@@ -26,7 +25,7 @@ def search(query: str, path: Path, limit: int, as_json: bool) -> None:
     if not query.strip():
         raise click.BadParameter("it is empty", param_hint="QUERY")
     workspace = scanned_workspace(path)
-    workspace.embed(usable_cores(), progress_bar)
+    embed_all(workspace)
     hits = find(workspace, query, limit)
     results = [{**place_of(entry, path), "score": score, "summary": entry.function.summary} for entry, score in hits]
     if as_json:

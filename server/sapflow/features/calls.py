@@ -1,8 +1,8 @@
 """Which function a call means, when that is beyond doubt. Types are not inferred, so `x.f()` is never resolved."""
 
 import re
-from collections.abc import Iterator
-from functools import reduce
+from collections.abc import Callable, Iterator
+from functools import lru_cache, reduce
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -44,9 +44,13 @@ def function_of(source: Source, entry: Entry) -> Function | None:
 
 
 def resolve(workspace: Workspace, site: Site, call: Call) -> Entry | None:
-    candidates = _in_scope(workspace.snapshot(), site, call)
+    return _resolve(workspace.snapshot(), workspace.source, site, call)
+
+
+def _resolve(snapshot: Snapshot, source_of: Callable[[str], Source], site: Site, call: Call) -> Entry | None:
+    candidates = _in_scope(snapshot, site, call)
     if site.source.language.has_overloads and len(candidates) <= _MAX_OVERLOADS:
-        candidates = [each for each in candidates if _may_take(workspace, site, each, call)]
+        candidates = [each for each in candidates if _may_take(source_of, site, each, call)]
     return candidates[0] if len(candidates) == 1 else None
 
 
@@ -54,8 +58,7 @@ def _in_scope(snapshot: Snapshot, site: Site, call: Call) -> list[Entry]:
     language, analysis = site.source.language, site.analysis
     entries = (snapshot.entries[row] for row in snapshot.rows_named(call.name))
     named = [each for each in entries if languages()[each.file.language].family == language.family]
-    offset = analysis.function.span.start + call.callee.start
-    around = [each for each in site.source.functions if each.span.start <= offset < each.span.end]
+    around = site.source.functions_around(analysis.function.span.start + call.callee.start)
     if call.receiver in analysis.self_names:
         # A method of an anonymous class or an object literal has a `this` of its own.
         method = next((each for each in reversed(around) if _has_own_self(each)), analysis.function)
@@ -86,10 +89,10 @@ def _has_own_self(function: Function) -> bool:
     return function.node.type in _METHOD_NODES or bool(re.match(rb"[^(]*\(\s*self\b", function.code))
 
 
-def _may_take(workspace: Workspace, site: Site, entry: Entry, call: Call) -> bool:
+def _may_take(source_of: Callable[[str], Source], site: Site, entry: Entry, call: Call) -> bool:
     """False only if the number of arguments rules this overload out."""
     try:
-        function = function_of(site.source if entry.path == site.path else workspace.source(entry.path), entry)
+        function = function_of(site.source if entry.path == site.path else source_of(entry.path), entry)
     except SourceError:
         return True
     if function is None or any(each.is_spread for each in call.arguments):
@@ -141,17 +144,19 @@ def callers(workspace: Workspace, home: Site, function: Function) -> Iterator[tu
     files = {**snapshot.base.files, **snapshot.changes}
     scripts = {each for each, record in files.items() if record and function.name in record.called_at_top_level}
     others = sorted(scripts.union(snapshot.entries[row].path for row in rows) - {path})
+    # Every call is checked against the same few definitions, whose files should be parsed once.
+    source_of = lru_cache(maxsize=_MAX_OVERLOADS)(workspace.source)
     for each in (path, *others[:_MAX_FILES_SEARCHED]):
         check_cancelled()
         try:
-            source = workspace.source(each)
+            source = source_of(each)
         except SourceError:
             continue
         for site in _sites_that_mention(each, source, function.name):
             for call in site.analysis.effects.calls:
                 is_elsewhere = not site.analysis.function.name and source.function_at(call.callee.start)
                 if call.name == function.name and not is_elsewhere:
-                    entry = resolve(workspace, site, call)
+                    entry = _resolve(snapshot, source_of, site, call)
                     if entry and entry.path == path and entry.function.name_start.position("utf-8") == place:
                         yield site, call
 

@@ -189,14 +189,14 @@ def _side_effects(
 ) -> tuple[list[int], list[Block]]:
     """What goes into the calls and stores that might alter something that `found` reads."""
     flow, effects = analysis.flow, analysis.effects
-    calls = effects.spans("call", "hidden_call")
-    side_effects = calls + [store.statement for store in stores]
-    every = [each for span in side_effects for each in analysis.occurrences_in(span)]
-    every += [index for index, each in enumerate(flow) if each.writes and not each.is_local]
     # A call that mentions no variable still has a block, and a test may control it.
     call_blocks = [
         block for block in analysis.walk.graph.blocks if any(not isinstance(event, int) for event in block.events)
     ]
+    if effects.nodes("address"):
+        return [index for index, each in enumerate(flow) if each.reads], call_blocks
+    calls = effects.spans("call", "hidden_call")
+    side_effects = calls + [store.statement for store in stores]
     computed = results + [
         analysis.statement_of(each)
         for each in found
@@ -207,9 +207,9 @@ def _side_effects(
         or any(within(call, computed) or not found.isdisjoint(analysis.occurrences_in(call)) for call in calls)
         or any(re.search(r"\b(this|self)\b", effects.text(span)) for span in computed)
     )
-    if effects.nodes("address"):
-        return [index for index, each in enumerate(flow) if each.reads], call_blocks
     if reads_shared_state:
+        every = [each for span in side_effects for each in analysis.occurrences_in(span)]
+        every += [index for index, each in enumerate(flow) if each.writes and not each.is_local]
         return every, call_blocks
     # Otherwise only an effect on one of these variables matters, or on another name for the same object.
     related = {analysis.name(each) for each in found}

@@ -65,12 +65,13 @@ class Source:
         """The innermost function around `offset`."""
         return next((each for each in reversed(self.functions) if each.span.start <= offset <= each.span.end), None)
 
+    def functions_around(self, offset: int) -> list[Function]:
+        """Outermost first."""
+        return [each for each in self.functions if each.span.start <= offset < each.span.end]
+
     def outermost_at(self, offset: int) -> Function:
         """The function in which the variables at `offset` resolve, those of closures too; else the whole file."""
-        return (
-            next((each for each in self.functions if each.span.start <= offset < each.span.end), None)
-            or self.whole_file
-        )
+        return next(iter(self.functions_around(offset)), None) or self.whole_file
 
     def flow(self, function: Function) -> Flow:
         """Computed once for a function's text, and inherited by later revisions that keep that text."""

@@ -59,9 +59,9 @@ class CloneFinder:
         matches = self._confirmed([match for row in sorted(pairs) for match in self._matches(row, sorted(pairs[row]))])
         matches = self._without_nested(matches)
         if semantic:
-            matches += self._semantic_matches([row for row in rows if self._fingerprint(row)])
-        groups = self._join(sorted(matches, key=self._closest_first))
-        return sorted(groups, key=lambda group: (-_lines_saved(group), _place(group.members[0])))
+            near = self._semantic_matches([row for row in rows if self._fingerprint(row)])
+            matches += sorted(near, key=self._closest_first)
+        return sorted(self._join(matches), key=lambda group: (-_lines_saved(group), _place(group.members[0])))
 
     def _closest_first(self, match: Match) -> tuple[object, ...]:
         verdict = match.verdict
@@ -108,8 +108,9 @@ class CloneFinder:
 
     def _without_nested(self, matches: list[Match]) -> list[Match]:
         """Closest first. Of matches between two functions and what is nested in them, only the best is kept."""
+        matches = sorted(matches, key=self._closest_first)
         kept: dict[frozenset[int], Match] = {}
-        for match in sorted(matches, key=self._closest_first):
+        for match in matches:
             kept.setdefault(frozenset(match[:2]), match)
         rank = {pair: index for index, pair in enumerate(kept)}
         dropped = set()
@@ -120,7 +121,7 @@ class CloneFinder:
             for mixed in (frozenset((outer, other)), frozenset((row, other_outer))):
                 if mixed in kept:
                     dropped.add(max(pair, mixed, key=rank.__getitem__))
-        return sorted((match for match in matches if frozenset(match[:2]) not in dropped), key=self._closest_first)
+        return [match for match in matches if frozenset(match[:2]) not in dropped]
 
     def _enclosing(self, row: int) -> int:
         """The row of the function around it, or -1."""
