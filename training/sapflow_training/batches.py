@@ -10,15 +10,31 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from sapflow.encoding.graph import Arrays
+from sapflow.languages import languages
+from sapflow_training.corpus.pairs import Pair
 
 Item = TypeVar("Item")
 
 _BATCHES_SORTED_TOGETHER = 32
+_LANGUAGE_SMOOTHING = 0.7
 
 
 def endless(items: Sequence[Item], order: random.Random) -> Iterator[Item]:
     while items:
         yield from order.sample(items, len(items))
+
+
+def one_language_each(
+    pairs: Sequence[Pair], stream: Callable[[list[Pair]], Iterator[Item]], size: int, order: random.Random
+) -> Iterator[list[Item]]:
+    """As in GraphCodeBERT, a batch holds one language, and rare languages come more often than their share."""
+    by_language: dict[str, list[Pair]] = {}
+    for pair in pairs:
+        by_language.setdefault(languages()[pair.language].family, []).append(pair)
+    streams = [stream(each) for each in by_language.values()]
+    weights = [len(each) ** _LANGUAGE_SMOOTHING for each in by_language.values()]
+    while True:
+        yield list(islice(order.choices(streams, weights)[0], size))
 
 
 def chunks(items: Iterable[Item], size: int) -> Iterator[list[Item]]:

@@ -25,12 +25,22 @@ from sapflow.inference.manifest import (
     read_manifest,
     read_tokenizer,
 )
-from sapflow_training.graphcodebert.model import SearchConfig, SearchModel, Translator, TranslatorConfig
+from sapflow_training.graphcodebert.model import (
+    ClonePairModel,
+    EncoderConfig,
+    PretrainingModel,
+    SearchConfig,
+    SearchModel,
+    Translator,
+    TranslatorConfig,
+)
 from sapflow_training.treebert.model import TreeBert, TreeConfig
 
 # For each task: its input spec, its architecture and its network.
 TASKS: dict[str, tuple[type, type, Callable[[Any], nn.Module]]] = {
     "encoder": (GraphSpec, SearchConfig, SearchModel),
+    "pretrained": (GraphSpec, EncoderConfig, PretrainingModel),
+    "clone-pair": (GraphSpec, EncoderConfig, ClonePairModel),
     "summariser": (PathSpec, TreeConfig, TreeBert),
     "translator": (TranslationSpec, TranslatorConfig, Translator),
 }

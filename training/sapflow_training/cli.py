@@ -1,21 +1,18 @@
 """`sapflow-train`. PyTorch is imported only by the commands that train."""
 
-import subprocess
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
-from msgspec.structs import replace
 
-from sapflow.cli.running import FILE, FOLDER, NEW_FOLDER, run
-from sapflow.errors import SapflowError
-from sapflow_training.corpus.mining import build_corpus
+from sapflow.cli.running import FILE, FILE_OR_FOLDER, FOLDER, NEW_FOLDER, run
+from sapflow_training.corpus.build import import_corpus, mine_corpus
+from sapflow_training.corpus.pairs import read_corpus
 from sapflow_training.corpus.repositories import DEFAULT_LIST, read_list
+from sapflow_training.running import Run, run_options
 
-if TYPE_CHECKING:
-    from sapflow_training.checkpoints import Checkpoint
-    from sapflow_training.loop import Recipe, Task
+corpus_option = click.option("--corpus", type=FOLDER, required=True, help="The output of `sapflow-train corpus`.")
+nodes_option = click.option("--max-nodes", type=click.IntRange(0), help="Replaces the preset's; 0 turns data flow off.")
 
 
 @click.group()
@@ -25,96 +22,85 @@ def commands() -> None:
 
 @commands.command()
 @click.argument("out", type=NEW_FOLDER)
-@click.option("--clones", type=NEW_FOLDER, required=True, help="Holds OWNER/NAME clones; absent ones are fetched.")
+@click.option("--clones", type=NEW_FOLDER, help="Holds OWNER/NAME clones; absent ones are fetched.")
 @click.option("--repositories", type=FILE, default=DEFAULT_LIST, help="The list to mine, in place of the built-in one.")
-def corpus(out: Path, clones: Path, repositories: Path) -> None:
+@click.option("--import", "published", type=FOLDER, help="Reads CodeSearchNet or CodeXGLUE in place of mining.")
+@click.option("--test-set", type=FILE_OR_FOLDER, multiple=True, help="Source or JSON Lines to keep near copies of out.")
+def corpus(
+    out: Path, clones: Path | None, repositories: Path, published: Path | None, test_set: tuple[Path, ...]
+) -> None:
     """Mine function and doc pairs into the folder OUT."""
-    for split, counts in build_corpus(read_list(repositories), clones, out).items():
+    if published and not clones:
+        report = import_corpus(published, test_set, out)
+    elif clones and not published:
+        report = mine_corpus(read_list(repositories), clones, test_set, out)
+    else:
+        raise click.UsageError("give either --clones or --import")
+    for split, counts in report.languages.items():
         click.echo(f"{split}: {counts.total()} pairs {dict(counts.most_common())}")
+    click.echo(
+        f"From {report.repositories} repositories. "
+        f"Dropped {report.duplicates} duplicates and {report.near_copies} near copies of test data."
+    )
 
 
-def training_command(function: Callable[..., None]) -> click.Command:
-    for option in (
-        click.option("--seed", type=int, help="Replaces the preset's seed."),
-        click.option("--steps", type=click.IntRange(1), help="Replaces the preset's budget in steps."),
-        click.option("--minutes", type=click.FloatRange(0, min_open=True), help="Replaces the preset's time budget."),
-        click.option("--start-from", type=FOLDER, help="A checkpoint or an export to train further."),
-        click.option("--preset", type=click.Choice(["tiny", "small"]), default="small", show_default=True),
-        click.option("--corpus", type=FOLDER, required=True, help="The output of `sapflow-train corpus`."),
-        click.argument("run_folder", metavar="RUN", type=NEW_FOLDER),
-    ):
-        function = option(function)
-    return commands.command()(function)
+@commands.command()
+@run_options
+@corpus_option
+@nodes_option
+@click.option("--without", type=click.Choice(["edges", "alignment"]), multiple=True, help="An objective to leave out.")
+def pretrain(corpus: Path, without: tuple[str, ...], **options: Any) -> None:
+    """Pre-train GraphCodeBERT on masked words, edge prediction and node alignment."""
+    from sapflow_training.graphcodebert.pretraining import STRUCTURES, PretrainingTask
+    from sapflow_training.presets import PRETRAINERS
+
+    job = Run(**options)
+    preset = job.settings(PRETRAINERS)
+    structures = [each for each in STRUCTURES if each not in without and preset.max_nodes]
+    task = PretrainingTask(preset, read_corpus(corpus), job.starting_point("pretrained", ["encoder"]), structures)
+    job.train(task, preset.recipe)
 
 
-@training_command
-def encoder(run_folder: Path, corpus: Path, preset: str, start_from: Path | None, **budget: Any) -> None:
+@commands.command()
+@run_options
+@corpus_option
+@nodes_option
+def encoder(corpus: Path, **options: Any) -> None:
     """Train the graph-guided encoder for search and clones."""
     from sapflow_training.graphcodebert.search import SearchTask
     from sapflow_training.presets import ENCODERS
 
-    start = _starting_point("encoder", run_folder, start_from, budget["seed"])
-    _train(SearchTask(ENCODERS[preset], corpus, start), ENCODERS[preset].recipe, run_folder, preset, budget)
+    job = Run(**options)
+    preset = job.settings(ENCODERS)
+    job.train(SearchTask(preset, read_corpus(corpus), job.starting_point("encoder", ["pretrained"])), preset.recipe)
 
 
-@training_command
-def summariser(run_folder: Path, corpus: Path, preset: str, start_from: Path | None, **budget: Any) -> None:
+@commands.command()
+@run_options
+@corpus_option
+def summariser(corpus: Path, **options: Any) -> None:
     """Train TreeBERT to write one-sentence summaries."""
     from sapflow_training.presets import SUMMARISERS
     from sapflow_training.treebert.summaries import SummaryTask
 
-    start = _starting_point("summariser", run_folder, start_from, budget["seed"])
-    _train(
-        SummaryTask(SUMMARISERS[preset], corpus, start),
-        SUMMARISERS[preset].recipe,
-        run_folder,
-        preset,
-        budget,
-    )
+    job = Run(**options)
+    preset = job.settings(SUMMARISERS)
+    job.train(SummaryTask(preset, read_corpus(corpus), job.starting_point("summariser")), preset.recipe)
 
 
-@training_command
+@commands.command()
+@run_options
+@corpus_option
 @click.option("--pairs", type=FILE, multiple=True, required=True, help="JSON Lines with `java` and `csharp`.")
 @click.option("--valid-pairs", type=FILE, multiple=True, required=True, help="The same, for validation.")
-def translator(
-    run_folder: Path,
-    corpus: Path,
-    preset: str,
-    start_from: Path | None,
-    pairs: tuple[Path, ...],
-    valid_pairs: tuple[Path, ...],
-    **budget: Any,
-) -> None:
+def translator(corpus: Path, pairs: tuple[Path, ...], valid_pairs: tuple[Path, ...], **options: Any) -> None:
     """Train the Java and C# translator."""
     from sapflow_training.graphcodebert.translation import TranslationTask
     from sapflow_training.presets import TRANSLATORS
 
-    start = _starting_point("translator", run_folder, start_from, budget["seed"])
-    task = TranslationTask(TRANSLATORS[preset], corpus, pairs, valid_pairs, start)
-    _train(task, TRANSLATORS[preset].recipe, run_folder, preset, budget)
-
-
-def _starting_point(task: str, run_folder: Path, start_from: Path | None, seed: int | None) -> "Checkpoint | None":
-    from accelerate.utils import set_seed
-
-    from sapflow_training.checkpoints import Checkpoint
-    from sapflow_training.loop import latest_checkpoint
-
-    set_seed(seed or 0)
-    folder = latest_checkpoint(run_folder) or (start_from and (latest_checkpoint(start_from) or start_from))
-    checkpoint = Checkpoint.load(folder) if folder else None
-    if checkpoint and checkpoint.task != task:
-        raise SapflowError(f"{folder} holds the {checkpoint.task} model, not the {task}")
-    return checkpoint
-
-
-def _train(task: "Task", recipe: "Recipe", run_folder: Path, preset: str, budget: dict[str, Any]) -> None:
-    from sapflow_training.loop import train
-
-    recipe = replace(recipe, **{name: value for name, value in budget.items() if value is not None})
-    git = ["git", "-C", str(Path(__file__).parent), "describe", "--always", "--dirty"]
-    commit = subprocess.run(git, capture_output=True, text=True, check=False).stdout.strip()
-    click.echo(f"Saved {train(task, recipe, run_folder, {'preset': preset, 'commit': commit})}")
+    job = Run(**options)
+    preset = job.settings(TRANSLATORS)
+    job.train(TranslationTask(preset, corpus, pairs, valid_pairs, job.starting_point("translator")), preset.recipe)
 
 
 def main() -> None:

@@ -19,6 +19,15 @@ _BERT_NAMES = {
     "output.dense": "feed_forward.contract",
     "output.LayerNorm": "feed_forward.norm",
 }
+_HEAD_NAMES = {
+    "pooler.dense": "pooler",
+    "cls.predictions.transform.dense": "transform",
+    "cls.predictions.transform.LayerNorm": "norm",
+    "cls.predictions": "output",
+    "lm_head.dense": "transform",
+    "lm_head.layer_norm": "norm",
+    "lm_head": "output",
+}
 
 
 class Sizes(Struct, frozen=True, kw_only=True):
@@ -93,3 +102,8 @@ def renamed_from_bert(weights: Mapping[str, Tensor], layers: int) -> dict[str, T
             for theirs, ours in _BERT_NAMES.items():
                 renamed[f"layers.{layer}.{ours}.{part}"] = weights[f"encoder.layer.{layer}.{theirs}.{part}"]
     return renamed
+
+
+def renamed_heads(weights: Mapping[str, Tensor]) -> dict[str, Tensor]:
+    names = ((f"{theirs}.{part}", f"{ours}.{part}") for theirs, ours in _HEAD_NAMES.items() for part in ("weight", "bias"))
+    return {ours: weights[theirs] for theirs, ours in names if theirs in weights}

@@ -1,5 +1,8 @@
 """The one training loop: mixed precision, a budget in steps or minutes, checkpoints and resuming."""
 
+import ctypes
+import math
+import platform
 import random
 import shutil
 import time
@@ -18,34 +21,47 @@ from tqdm import tqdm
 from sapflow import __version__
 from sapflow_training.checkpoints import Checkpoint
 
+BEST_FOLDER = "best"
 _OPTIMISER_FILE = "optimisers.pt"
 _SECONDS_BETWEEN_CHECKPOINTS = 600
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 class Recipe(Struct, frozen=True, kw_only=True):
+    # The examples that one process sees at once.
     batch_size: int
+    # The batches whose gradients make one step. Processes share them, and each takes at least one.
+    batches_a_step: int = 1
     # For AdamW, which trains pre-trained weights, tables and biases.
     learning_rate: float
     # For the modules that start from random weights. Their matrices are trained by Muon.
     fresh_modules: tuple[str, ...] = ()
     fresh_learning_rate: float = 0.0
-    # The run ends with whichever of the two comes first.
+    frozen_modules: tuple[str, ...] = ()
+    weight_decay: float = 0.01
+    second_moment: float = 0.98
+    # The run ends with whichever of the three comes first.
     steps: int = 1_000_000
     minutes: float = 1e6
+    epochs: float | None = None
+    # The rate rises over the longer of these two, and falls to zero over the last share of the run.
     warmup_steps: int = 100
+    warmup_share: float = 0.0
+    decay_share: float = 0.7
     seed: int = 0
 
 
 class Task(Protocol):
     checkpoint: Checkpoint
-    # What the model card should say about the training data.
+    # What the model card should say about the training data. `pairs` is the length of an epoch.
     data: dict[str, Any]
 
     def batches(self, size: int, order: random.Random) -> Iterator[Any]: ...
 
     def loss(self, batch: Any) -> Tensor: ...
 
-    def validate(self) -> dict[str, float]: ...
+    def validate(self) -> dict[str, float]:
+        """The first figure picks the best checkpoint: the lowest if it is `loss`, else the highest."""
 
 
 class _Objective(nn.Module):
@@ -73,7 +89,11 @@ def train(task: Task, recipe: Recipe, run: Path, details: dict[str, Any]) -> Pat
         kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)],
     )
     accelerator.init_trackers("curves")
+    if accelerator.device.type == "cpu":
+        tune_for_cpu()
     checkpoint = task.checkpoint
+    for name, parameter in checkpoint.model.named_parameters():
+        parameter.requires_grad_(not name.startswith(recipe.frozen_modules))
     objective = accelerator.prepare(_Objective(task))
     optimisers = _optimisers(checkpoint.model, recipe)
     saved = latest_checkpoint(run)
@@ -87,15 +107,21 @@ def train(task: Task, recipe: Recipe, run: Path, details: dict[str, Any]) -> Pat
     seed = recipe.seed + record["steps"] * accelerator.num_processes + accelerator.process_index
     set_seed(seed)
 
+    own_batches = math.ceil(recipe.batches_a_step / accelerator.num_processes)
+    examples_a_step = recipe.batch_size * own_batches * accelerator.num_processes
+    record["examples_a_step"] = examples_a_step
+    steps = min(recipe.steps, (recipe.epochs or math.inf) * task.data["pairs"] / examples_a_step)
+
     started = time.monotonic() - record["minutes"] * 60
     last_saved = time.monotonic()
     batches = task.batches(recipe.batch_size, random.Random(seed))
     layout = "{l_bar}{bar}| {elapsed}<{remaining}{postfix}"
     with tqdm(total=1.0, bar_format=layout, mininterval=5, disable=not accelerator.is_main_process) as bar:
-        while (done := max(record["steps"] / recipe.steps, record["minutes"] / recipe.minutes)) < 1:
-            scale = min((record["steps"] + 1) / recipe.warmup_steps, 1.0, (1 - done) / 0.7)
-            loss = objective(next(batches))
-            accelerator.backward(loss)
+        while (done := max(record["steps"] / steps, record["minutes"] / recipe.minutes)) < 1:
+            scale = _rate_scale(recipe, record["steps"], done)
+            for _ in range(own_batches):
+                loss = objective(next(batches))
+                accelerator.backward(loss / own_batches)
             accelerator.clip_grad_norm_(objective.parameters(), 1.0)
             for optimiser in optimisers:
                 for group in optimiser.param_groups:
@@ -113,8 +139,25 @@ def train(task: Task, recipe: Recipe, run: Path, details: dict[str, Any]) -> Pat
                 _save(accelerator, task, optimisers, run)
                 last_saved = time.monotonic()
     saved = _save(accelerator, task, optimisers, run)
+    accelerator.print(f"Saved {saved}")
     accelerator.end_training()
     return saved
+
+
+def _rate_scale(recipe: Recipe, step: int, done: float) -> float:
+    risen = done / recipe.warmup_share if recipe.warmup_share else 1.0
+    return min(1.0, (step + 1) / recipe.warmup_steps, risen, (1 - done) / recipe.decay_share)
+
+
+def tune_for_cpu() -> None:
+    """Together these nearly halve the time of a step."""
+    # The fused kernel's backward pass is slow on short inputs. These switches cover the CPU too.
+    torch.backends.cuda.enable_flash_sdp(False)
+    torch.backends.cuda.allow_fp16_bf16_reduction_math_sdp(True)
+    if platform.libc_ver()[0] == "glibc":
+        # Freed activations are kept for the next step, not handed back to be faulted in again.
+        for threshold in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
+            ctypes.CDLL(None).mallopt(threshold, 2**31 - 1)
 
 
 def _has_fast_bfloat16() -> bool:
@@ -136,7 +179,8 @@ def _optimisers(model: nn.Module, recipe: Recipe) -> list[torch.optim.Optimizer]
         {"params": kept, "peak": recipe.learning_rate},
         {"params": fresh, "peak": recipe.fresh_learning_rate},
     ]
-    optimisers: list[torch.optim.Optimizer] = [torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)]
+    adam = torch.optim.AdamW(groups, betas=(0.9, recipe.second_moment), weight_decay=recipe.weight_decay, fused=True)
+    optimisers: list[torch.optim.Optimizer] = [adam]
     if fresh_matrices:
         group = {"params": fresh_matrices, "peak": recipe.fresh_learning_rate}
         optimisers.append(torch.optim.Muon([group], adjust_lr_fn="match_rms_adamw"))
@@ -155,6 +199,10 @@ def _save(accelerator: Accelerator, task: Task, optimisers: list[torch.optim.Opt
         accelerator.log(record["validation"], step=record["steps"])
         tqdm.write(f"step {record['steps']}: {record['validation']}")
         older, partial = list(run.glob("step-*")), run / "partial"
+        name, figure = next(iter(record["validation"].items()))
+        if (merit := -figure if name == "loss" else figure) >= record.get("best", -math.inf):
+            record["best"] = merit
+            task.checkpoint.save(run / BEST_FOLDER)
         task.checkpoint.save(partial)
         torch.save([optimiser.state_dict() for optimiser in optimisers], partial / _OPTIMISER_FILE)
         partial.rename(target)

@@ -1,24 +1,30 @@
-"""`tiny` runs in the tests, and `small` makes the bundled models."""
+"""`tiny` runs in the tests, `small` makes the bundled models, and `paper` has the published settings."""
 
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sapflow_training.layers import Sizes
 from sapflow_training.loop import Recipe
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+GRAPHCODEBERT, CODEBERT = "microsoft/graphcodebert-base", "microsoft/codebert-base"
 _TINY = Sizes(width=32, heads=2, feed_forward=64, layers=1)
 
 
 class EncoderPreset(Struct, frozen=True, kw_only=True):
     # A Hugging Face name or folder, or the sizes of a model that starts from random weights.
     start: str | Sizes
-    pooling: Literal["mean", "cls"]
     max_tokens: int
     max_comment_tokens: int
     max_nodes: int
     recipe: Recipe
+    dropout: float = 0.0
+    # The rest is for search. `cls` is the paper's head: the pooler's output, compared by raw dot product.
+    pooling: Literal["mean", "cls"] = "mean"
+    # Whether batches hold hard negatives and queries as people type them, or random docs as in the paper.
+    is_augmented: bool = True
 
 
 class SummariserPreset(Struct, frozen=True, kw_only=True):
@@ -52,22 +58,68 @@ def _tiny_recipe(steps: int) -> Recipe:
     )
 
 
-ENCODERS = {
-    "tiny": EncoderPreset(
-        start=_TINY,
-        pooling="mean",
-        max_tokens=64,
-        max_comment_tokens=16,
-        max_nodes=8,
-        recipe=_tiny_recipe(60),
+def _published(
+    batch_size: int, learning_rate: float, *, epochs: float | None = None, warmup_share: float = 0.0
+) -> Recipe:
+    """GraphCodeBERT's optimiser: AdamW without weight decay, and a rate that falls in a straight line."""
+    return Recipe(
+        batch_size=batch_size,
+        learning_rate=learning_rate,
+        epochs=epochs,
+        warmup_steps=1,
+        warmup_share=warmup_share,
+        decay_share=1 - warmup_share,
+        weight_decay=0.0,
+        second_moment=0.999,
+    )
+
+
+_TINY_ENCODER = EncoderPreset(start=_TINY, max_tokens=64, max_comment_tokens=16, max_nodes=8, recipe=_tiny_recipe(60))
+_SMALL_ENCODER = EncoderPreset(
+    start=MINILM,
+    max_tokens=144,
+    max_comment_tokens=56,
+    max_nodes=12,
+    # Word vectors stay as they are: it saves a fifth of the time, and queries use words that no doc does.
+    recipe=Recipe(
+        batch_size=128, learning_rate=8e-5, frozen_modules=("encoder.words.",), warmup_steps=40, minutes=100
     ),
-    "small": EncoderPreset(
-        start=MINILM,
-        pooling="mean",
-        max_tokens=128,
-        max_comment_tokens=40,
-        max_nodes=16,
-        recipe=Recipe(batch_size=96, learning_rate=1e-4, warmup_steps=40, minutes=55),
+)
+PRETRAINERS = {
+    "tiny": _TINY_ENCODER,
+    "small": replace(
+        _SMALL_ENCODER,
+        recipe=Recipe(
+            batch_size=32,
+            learning_rate=5e-5,
+            fresh_modules=("transform.", "norm.", "output.bias"),
+            fresh_learning_rate=2e-3,
+            frozen_modules=("encoder.words.",),
+            warmup_steps=20,
+            minutes=30,
+        ),
+    ),
+    "paper": EncoderPreset(
+        start=CODEBERT,
+        max_tokens=512,
+        max_comment_tokens=128,
+        max_nodes=128,
+        dropout=0.1,
+        recipe=replace(_published(32, 2e-4), batches_a_step=32, steps=200_000),
+    ),
+}
+ENCODERS = {
+    "tiny": _TINY_ENCODER,
+    "small": _SMALL_ENCODER,
+    "paper": EncoderPreset(
+        start=GRAPHCODEBERT,
+        max_tokens=256,
+        max_comment_tokens=0,
+        max_nodes=64,
+        dropout=0.1,
+        pooling="cls",
+        is_augmented=False,
+        recipe=_published(32, 2e-5, epochs=10),
     ),
 }
 SUMMARISERS = {

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, trainers
 from torch import Tensor
@@ -11,9 +11,10 @@ from torch import Tensor
 from sapflow.encoding.pieces import PieceSpec
 from sapflow.errors import ModelError
 from sapflow.syntax.words import spaced
-from sapflow_training.layers import Sizes, renamed_from_bert
+from sapflow_training.layers import Sizes, renamed_from_bert, renamed_heads
 
-_SPECIALS = ("[PAD]", "[UNK]", "[CLS]", "[SEP]")
+_SPECIALS = ("[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]")
+_ROBERTA_SPECIALS = ("<pad>", "<unk>", "<s>", "</s>", "<mask>")
 _SCRATCH_VOCABULARY, _SCRATCH_POSITIONS = 2_000, 256
 
 
@@ -23,15 +24,24 @@ class Start(NamedTuple):
     tokenizer: Tokenizer
     # Empty for a start from random weights.
     weights: dict[str, Tensor]
+    # Those of the pooler and the masked-word head that the checkpoint has, under our names.
+    heads: dict[str, Tensor]
+    is_roberta: bool = False
 
     @property
     def pieces(self) -> PieceSpec:
-        padding, unknown, start, end = map(self.tokenizer.get_vocab().__getitem__, _SPECIALS)
-        return PieceSpec(padding=padding, unknown=unknown, start=start, end=end, words_only=True)
+        padding, unknown, start, end, _ = special_ids(self.tokenizer)
+        return PieceSpec(padding=padding, unknown=unknown, start=start, end=end, words_only=not self.is_roberta)
+
+
+def special_ids(tokenizer: Tokenizer) -> list[int]:
+    """Padding, unknown, start, end and mask."""
+    names = _SPECIALS if tokenizer.token_to_id(_SPECIALS[0]) is not None else _ROBERTA_SPECIALS
+    return [tokenizer.token_to_id(name) for name in names]
 
 
 def load_start(start: str | Sizes, texts: Iterable[str]) -> Start:
-    """A BERT checkpoint by Hugging Face name or folder, or random weights with a vocabulary learned on `texts`."""
+    """A BERT or RoBERTa checkpoint by Hugging Face name or folder, or random weights with a vocabulary of `texts`."""
     if isinstance(start, Sizes):
         tokenizer = Tokenizer(models.WordPiece(unk_token="[UNK]"))
         tokenizer.normalizer = normalizers.BertNormalizer()
@@ -40,15 +50,23 @@ def load_start(start: str | Sizes, texts: Iterable[str]) -> Start:
             vocab_size=_SCRATCH_VOCABULARY, special_tokens=list(_SPECIALS), show_progress=False
         )
         tokenizer.train_from_iterator(map(spaced, texts), trainer)
-        return Start(start, _SCRATCH_POSITIONS, tokenizer, {})
+        return Start(start, _SCRATCH_POSITIONS, tokenizer, {}, {})
 
-    from transformers import AutoModel, AutoTokenizer
+    from transformers import AutoConfig, AutoModel, AutoModelForMaskedLM, AutoTokenizer, logging
 
-    model = AutoModel.from_pretrained(start)
-    config = model.config
-    if config.model_type != "bert":
-        raise ModelError(f"{start} is a {config.model_type} model; the encoder starts from BERT checkpoints")
-    tokenizer = AutoTokenizer.from_pretrained(start).backend_tokenizer
+    # Its report would list the heads that the checkpoint lacks as if that were a fault.
+    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    try:
+        config = AutoConfig.from_pretrained(start)
+        if config.model_type not in ("bert", "roberta") or config.hidden_act != "gelu":
+            raise ModelError(f"{start} is a {config.model_type} model, and not BERT or RoBERTa with GELU")
+        tokenizer = AutoTokenizer.from_pretrained(start).backend_tokenizer
+        weights, masked_word_weights = (_stored_weights(loader, start) for loader in (AutoModel, AutoModelForMaskedLM))
+    except (OSError, ValueError) as error:
+        raise ModelError(f"cannot load {start}: {error}") from error
+    if len(tokenizer.get_vocab()) <= len(_SPECIALS):
+        raise ModelError(f"{start} has no tokenizer files")
     tokenizer.no_truncation()
     tokenizer.no_padding()
     sizes = Sizes(
@@ -58,7 +76,18 @@ def load_start(start: str | Sizes, texts: Iterable[str]) -> Start:
         layers=config.num_hidden_layers,
         norm_epsilon=config.layer_norm_eps,
     )
-    return Start(sizes, config.max_position_embeddings, tokenizer, renamed_from_bert(model.state_dict(), sizes.layers))
+    try:
+        encoder = renamed_from_bert(weights, sizes.layers)
+    except KeyError as error:
+        raise ModelError(f"the weights of {start} lack {error}") from error
+    heads = renamed_heads({**masked_word_weights, **weights})
+    return Start(sizes, config.max_position_embeddings, tokenizer, encoder, heads, config.model_type == "roberta")
+
+
+def _stored_weights(loader: Any, start: str) -> dict[str, Tensor]:
+    """Leaves out what transformers fills with random numbers."""
+    model, report = loader.from_pretrained(start, output_loading_info=True)
+    return {name: weight.float() for name, weight in model.state_dict().items() if name not in report["missing_keys"]}
 
 
 def pruned(start: Start, texts: Iterable[str], size: int, extra_tokens: Iterable[str]) -> Start:

@@ -18,6 +18,7 @@ Arrays = dict[str, NDArray[Any]]
 class GraphSpec(Struct, frozen=True, kw_only=True):
     pieces: PieceSpec
     max_tokens: int
+    # With 0, the input is `[CLS] code [SEP] nodes`, as the paper fine-tunes it.
     max_comment_tokens: int
     max_nodes: int
     first_token_position: int
@@ -41,7 +42,8 @@ def encode_query(spec: GraphSpec, pieces: Pieces, query: str) -> GraphInput:
 
 
 def encode_function(spec: GraphSpec, pieces: Pieces, function: Function, flow: Flow, comment: str) -> GraphInput:
-    tokens = ((leaf.start, pieces.of_token(leaf.text)) for leaf in leaves(function))
+    # Byte-level vocabularies mark the start of a word with a space, which the first leaf lacks.
+    tokens = ((leaf.start, pieces.of_token(" " * bool(leaf.start) + leaf.text)) for leaf in leaves(function))
     return encode_graph(spec, pieces.of_prose(comment), tokens, flow)
 
 
@@ -52,7 +54,9 @@ def comment_for(owners: Sequence[str], doc: str) -> str:
 
 def encode_graph(spec: GraphSpec, comment: Ids, tokens: Iterable[tuple[int, Ids]], flow: Flow) -> GraphInput:
     """`tokens` pairs each leaf's offset with its ids. Nodes that are cut off or touch no edge are dropped."""
-    ids = [spec.pieces.start, *comment[: spec.max_comment_tokens], spec.pieces.end]
+    ids = [spec.pieces.start]
+    if spec.max_comment_tokens:
+        ids += (*comment[: spec.max_comment_tokens], spec.pieces.end)
     spelled_at: dict[int, tuple[int, int]] = {}
     for offset, token in tokens:
         if len(ids) + len(token) >= spec.max_tokens:
@@ -82,7 +86,7 @@ def graph_arrays(spec: GraphSpec, inputs: Sequence[GraphInput]) -> Arrays:
     """A padded batch. `mask[b, i, j]` lets slot i read slot j; `spelling[b, i]` averages slot i's words."""
     shape = (len(inputs), max(each.length for each in inputs))
     ids = np.full(shape, spec.pieces.padding, np.int64)
-    positions = np.full(shape, spec.node_position, np.int64)
+    positions = np.full(shape, max(0, spec.first_token_position - 1), np.int64)
     is_token = np.zeros(shape, np.float32)
     mask = np.zeros((*shape, shape[1]), np.bool_)
     spelling = np.zeros(mask.shape, np.float32)
@@ -92,6 +96,7 @@ def graph_arrays(spec: GraphSpec, inputs: Sequence[GraphInput]) -> Arrays:
         ids[row, :count] = each.ids
         ids[row, count : each.length] = spec.pieces.unknown
         positions[row, :count] = tokens + spec.first_token_position
+        positions[row, count : each.length] = spec.node_position
         is_token[row, :count] = spelling[row, tokens, tokens] = 1
         mask[row, :count, :count] = True
         is_special = (ids[row, :count] == spec.pieces.start) | (ids[row, :count] == spec.pieces.end)

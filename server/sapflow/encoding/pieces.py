@@ -43,7 +43,7 @@ class Pieces:
 
     def _of_token(self, token: str) -> Ids:
         token = token[:_MAX_TOKEN_CHARACTERS]
-        return self._encode(" ".join(split_words(token)) if self.spec.words_only else " " + token)
+        return self._encode(" ".join(split_words(token)) if self.spec.words_only else token)
 
     def _encode(self, text: str) -> Ids:
         return tuple(self.tokenizer.encode(text, add_special_tokens=False).ids)

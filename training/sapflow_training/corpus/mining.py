@@ -1,28 +1,23 @@
-"""Mines function and doc pairs: cleaned, deduplicated and split by repository."""
+"""Mines function and doc pairs from source files."""
 
 import random
 import re
 from collections import Counter
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from pathlib import Path
-
-from tqdm import tqdm
 
 from sapflow.errors import SourceError
 from sapflow.languages import language_of
 from sapflow.syntax.docs import first_sentence
 from sapflow.syntax.source import Source
-from sapflow.syntax.words import split_words
 from sapflow.workspace.files import decode
-from sapflow_training.corpus.pairs import Pair, write_split
+from sapflow_training.corpus.pairs import Pair, bare_code
 from sapflow_training.corpus.repositories import Repository, ensure_clone, read_files
 
 # One large project must not set the style of the whole corpus.
-_MAX_PAIRS_A_REPOSITORY = 3_500
+_MAX_PAIRS_A_REPOSITORY = 10_000
 _MAX_REPEATS_OF_A_SUMMARY = 2
-_MAX_CODE_BYTES = 6_000
+_MAX_CODE_BYTES, _MAX_DOC_CHARACTERS = 6_000, 600
 _NOT_THE_PROJECTS_OWN = re.compile(
     r"(^|[/._-])(tests?|specs?|testdata|fixtures?|vendor(ed)?|third_?party|3rdparty|extern(al)?|deps|dist|"
     r"node_modules|generated|gen|pb|min|benchmarks?|examples?|samples?)([/._-]|$)",
@@ -48,15 +43,15 @@ def mine_file(repository: str, path: str, data: bytes) -> Iterator[Pair]:
         if function.has_body and len(function.source) < _MAX_CODE_BYTES and not function.is_broken:
             summary = first_sentence(function.doc)
             if summary.isascii() and 3 <= len(summary.split()) <= 30 and not _NOT_A_SUMMARY.search(summary):
-                code = "\n".join(line.rstrip() for line in function.code.decode().split("\n") if line.strip())
-                yield Pair(repository, language.name, path, function.owners, function.name, code, function.doc[:600])
+                code, doc = bare_code(function), function.doc[:_MAX_DOC_CHARACTERS]
+                yield Pair(repository, language.name, path, function.owners, function.name, code, doc)
 
 
 def is_library_code(path: str) -> bool:
     return language_of(path) is not None and not _NOT_THE_PROJECTS_OWN.search(path)
 
 
-def _mine_repository(clones: Path, repository: Repository) -> list[Pair]:
+def mine_repository(clones: Path, repository: Repository) -> list[Pair]:
     files = list(read_files(ensure_clone(repository, clones), repository.commit, is_library_code))
     random.Random(0).shuffle(files)
     pairs: list[Pair] = []
@@ -69,21 +64,3 @@ def _mine_repository(clones: Path, repository: Repository) -> list[Pair]:
         if len(pairs) >= _MAX_PAIRS_A_REPOSITORY:
             break
     return pairs
-
-
-def build_corpus(repositories: list[Repository], clones: Path, corpus: Path) -> dict[str, Counter[str]]:
-    """Returns the number of pairs in each split and language."""
-    # Validation comes first, so code that stands in both splits is not trained on.
-    repositories = sorted(repositories, key=lambda repository: repository.split != "valid")
-    splits: dict[str, list[Pair]] = {"train": [], "valid": []}
-    seen: set[str] = set()
-    with ProcessPoolExecutor() as pool:
-        mined = pool.map(partial(_mine_repository, clones), repositories)
-        for repository, pairs in tqdm(zip(repositories, mined, strict=True), total=len(repositories), disable=None):
-            for pair in pairs:
-                if (words := " ".join(split_words(pair.code)).lower()) not in seen:
-                    seen.add(words)
-                    splits[repository.split].append(pair)
-    for split, pairs in splits.items():
-        write_split(corpus, split, pairs)
-    return {split: Counter(pair.language for pair in pairs) for split, pairs in splits.items()}

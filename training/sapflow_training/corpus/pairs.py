@@ -1,9 +1,10 @@
 """The corpus on disk: one JSON line for each documented function."""
 
 import gzip
+import random
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -16,6 +17,7 @@ from sapflow.syntax.outline import Function
 from sapflow.syntax.snippets import parse_function
 
 Row = TypeVar("Row")
+Split = Literal["train", "valid", "test"]
 
 
 class Pair(Struct, frozen=True):
@@ -34,6 +36,27 @@ class Pair(Struct, frozen=True):
 
     def parse(self) -> Function | None:
         return parse_function(languages()[self.language], self.code)
+
+
+class Corpus(NamedTuple):
+    train: list[Pair]
+    valid: list[Pair]
+    digest: str
+
+    def validation_sample(self, size: int) -> list[Pair]:
+        return random.Random(0).sample(self.valid, min(len(self.valid), size))
+
+    def describe(self) -> dict[str, Any]:
+        return {
+            "corpus_sha256": self.digest,
+            "pairs": len(self.train),
+            "repositories": len({pair.repository for pair in self.train}),
+            "languages": sorted({pair.language for pair in self.train}),
+        }
+
+
+def bare_code(function: Function) -> str:
+    return "\n".join(line.rstrip() for line in function.code.decode().split("\n") if line.strip())
 
 
 def read_rows(path: Path, row: type[Row]) -> list[Row]:
@@ -60,10 +83,6 @@ def write_split(corpus: Path, split: str, pairs: Iterable[Pair]) -> None:
     _split_file(corpus, split).write_bytes(msgspec.json.Encoder().encode_lines(pairs))
 
 
-def describe(corpus: Path, pairs: list[Pair]) -> dict[str, Any]:
-    return {
-        "corpus_sha256": file_digest(_split_file(corpus, "train"))[:16],
-        "pairs": len(pairs),
-        "repositories": len({pair.repository for pair in pairs}),
-        "languages": sorted({pair.language for pair in pairs}),
-    }
+def read_corpus(folder: Path) -> Corpus:
+    train = read_split(folder, "train")
+    return Corpus(train, read_split(folder, "valid"), file_digest(_split_file(folder, "train"))[:16])

@@ -4,12 +4,12 @@ import subprocess
 import tomllib
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
 from sapflow.errors import SapflowError
+from sapflow_training.corpus.pairs import Split
 
 DEFAULT_LIST = Path(__file__).with_name("repositories.toml")
 
@@ -18,7 +18,8 @@ class Repository(Struct, frozen=True, forbid_unknown_fields=True):
     url: str
     commit: str
     licence: str
-    split: Literal["train", "valid"] = "train"
+    # Nothing is mined from a test repository, and near copies of its code are dropped from the others.
+    split: Split = "train"
 
     @property
     def name(self) -> str:

@@ -26,6 +26,8 @@ class EncoderConfig(Struct, frozen=True, kw_only=True):
 class SearchConfig(Struct, frozen=True, kw_only=True):
     encoder: EncoderConfig
     pooling: Literal["mean", "cls"]
+    # False compares vectors by their raw dot product, as the paper does.
+    is_cosine: bool = True
 
 
 class TranslatorConfig(Struct, frozen=True, kw_only=True):
@@ -58,12 +60,51 @@ class SearchModel(nn.Module):
         self.encoder = GraphEncoder(config.encoder)
         width = config.encoder.sizes.width
         self.pooler = nn.Linear(width, width) if config.pooling == "cls" else None
+        self.is_cosine = config.is_cosine
+        # What turns a product of two vectors into a logit.
+        self.scale = 20.0 if config.is_cosine else float(width)
 
     def forward(self, ids: Tensor, positions: Tensor, is_token: Tensor, mask: Tensor, spelling: Tensor) -> Tensor:
-        """Unit vectors [batch, width]."""
+        """Vectors [batch, width], none longer than 1."""
         states = self.encoder(ids, positions, mask, spelling)
         pooled = self.pooler(states[:, 0]).tanh() if self.pooler else (states * is_token[..., None]).sum(1)
-        return functional.normalize(pooled.float(), dim=1)
+        return functional.normalize(pooled.float(), dim=1) if self.is_cosine else pooled.float() * self.scale**-0.5
+
+
+class PretrainingModel(nn.Module):
+    """Only masked words need a head. Edges and alignments are scored by the product of two states."""
+
+    def __init__(self, config: EncoderConfig) -> None:
+        super().__init__()
+        width = config.sizes.width
+        self.encoder = GraphEncoder(config)
+        self.transform = nn.Linear(width, width)
+        self.norm = nn.LayerNorm(width, config.sizes.norm_epsilon)
+        self.output = nn.Linear(width, config.vocabulary)
+        self.output.weight = self.encoder.words.weight
+
+    def word_scores(self, states: Tensor) -> Tensor:
+        scores: Tensor = self.output(self.norm(functional.gelu(self.transform(states))))
+        return scores
+
+
+class ClonePairModel(nn.Module):
+    def __init__(self, config: EncoderConfig) -> None:
+        super().__init__()
+        width = config.sizes.width
+        self.encoder = GraphEncoder(config)
+        self.dropout = nn.Dropout(config.sizes.dropout)
+        self.hidden, self.output = nn.Linear(2 * width, width), nn.Linear(width, 2)
+
+    def forward(self, ids: Tensor, positions: Tensor, is_token: Tensor, mask: Tensor, spelling: Tensor) -> Tensor:
+        """Each function's `[CLS]` state. A function is encoded alone, so its state serves all its pairs."""
+        states: Tensor = self.encoder(ids, positions, mask, spelling)[:, 0]
+        return states
+
+    def pair_scores(self, first: Tensor, second: Tensor) -> Tensor:
+        """Logits [pairs, 2]: not clones, clones."""
+        scores: Tensor = self.output(self.dropout(self.hidden(self.dropout(torch.cat((first, second), 1))).tanh()))
+        return scores
 
 
 class Translator(nn.Module):

@@ -1,110 +1,66 @@
 """Trains the encoder to place a function near the sentence that describes it."""
 
 import random
-import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from functools import partial
 
 import torch
+from msgspec.structs import replace
 from torch import Tensor
 from torch.nn import functional
 
-from sapflow.encoding.graph import (
-    GraphInput,
-    GraphSpec,
-    comment_for,
-    encode_function,
-    encode_query,
-    graph_arrays,
-)
+from sapflow.encoding.graph import GraphInput, GraphSpec, comment_for, encode_function, encode_query
 from sapflow.encoding.pieces import Pieces
 from sapflow.syntax.flow import data_flow
-from sapflow_training.batches import chunks, endless, tensors
+from sapflow_training.batches import one_language_each
 from sapflow_training.checkpoints import Checkpoint
-from sapflow_training.corpus.pairs import Pair, describe, read_split
-from sapflow_training.graphcodebert.model import EncoderConfig, SearchConfig
+from sapflow_training.corpus.pairs import Corpus
+from sapflow_training.graphcodebert.encoders import embed, encoder_for
+from sapflow_training.graphcodebert.queries import Search, Searches, plain_searches
 from sapflow_training.presets import EncoderPreset
-from sapflow_training.starts import load_start
 
 Example = tuple[GraphInput, GraphInput]
 
-_SIMILARITY_SCALE = 20.0
-# Functions of one project share its words, so as negatives they teach more than strangers do.
-_NEIGHBOURS_TOGETHER = 12
-_INPUTS_A_PASS = 16
-_VALIDATION_PAIRS = 1_000
+_VALIDATION_PAIRS = 2_000
 
 
 class SearchTask:
-    def __init__(self, preset: EncoderPreset, corpus: Path, start: Checkpoint | None) -> None:
-        self._train, valid = read_split(corpus, "train"), read_split(corpus, "valid")
-        self._valid = random.Random(0).sample(valid, min(len(valid), _VALIDATION_PAIRS))
-        self.checkpoint = start or _new_encoder(preset, self._train)
+    def __init__(self, preset: EncoderPreset, corpus: Corpus, start: Checkpoint | None) -> None:
+        self._train, self._is_augmented, self.data = corpus.train, preset.is_augmented, corpus.describe()
+        self._valid = corpus.validation_sample(_VALIDATION_PAIRS)
+        self.checkpoint = encoder_for("encoder", preset, start, (f"{pair.doc} {pair.code}" for pair in self._train))
         self._spec: GraphSpec = self.checkpoint.inputs
         self._pieces = Pieces(self.checkpoint.tokenizer, self._spec.pieces)
-        self.data = describe(corpus, self._train)
 
-    def _example(self, pair: Pair, query: str, doc: str) -> Example | None:
+    def _example(self, search: Search) -> Example | None:
+        query, pair, doc, hides_name = search
+        if hides_name:
+            pair = replace(pair, code=pair.code.replace(pair.name, "f"))
         if (function := pair.parse()) is None:
             return None
         code = encode_function(self._spec, self._pieces, function, data_flow(function), comment_for(pair.owners, doc))
         return encode_query(self._spec, self._pieces, query), code
 
     def batches(self, size: int, order: random.Random) -> Iterator[list[Example]]:
-        pairs = (pair for group in endless(list(chunks(self._train, _NEIGHBOURS_TOGETHER)), order) for pair in group)
-        for batch in chunks(pairs, size):
+        stream = Searches(self._train).stream if self._is_augmented else plain_searches
+        for batch in one_language_each(self._train, partial(stream, order=order), size, order):
             # Two functions with one summary would each be the other's false negative.
-            distinct = {pair.summary: pair for pair in batch}.values()
-            yield list(filter(None, (self._example(pair, *_query_and_doc(pair, order)) for pair in distinct)))
-
-    def _embed(self, inputs: Sequence[GraphInput]) -> Tensor:
-        """Inputs of like length go through the model together, so little is spent on padding."""
-        model = self.checkpoint.model
-        order = sorted(range(len(inputs)), key=lambda index: inputs[index].length)
-        groups = ([inputs[index] for index in group] for group in chunks(order, _INPUTS_A_PASS))
-        vectors = torch.cat([model(**tensors(graph_arrays(self._spec, group), model)) for group in groups])
-        return vectors[torch.tensor(order).argsort()]
+            distinct = {search.pair.summary: search for search in batch}.values()
+            if examples := list(filter(None, map(self._example, distinct))):
+                yield examples
 
     def _similarities(self, batch: Sequence[Example]) -> Tensor:
-        queries, functions = (self._embed(side) for side in zip(*batch, strict=True))
+        queries, functions = (embed(self.checkpoint, side) for side in zip(*batch, strict=True))
         with torch.autocast(queries.device.type, enabled=False):
             return queries @ functions.T
 
     def loss(self, batch: list[Example]) -> Tensor:
-        scores = self._similarities(batch) * _SIMILARITY_SCALE
+        scores = self._similarities(batch) * self.checkpoint.model.scale
         expected = torch.arange(len(batch), device=scores.device)
-        return (functional.cross_entropy(scores, expected) + functional.cross_entropy(scores.T, expected)) / 2
+        loss = functional.cross_entropy(scores, expected)
+        return (loss + functional.cross_entropy(scores.T, expected)) / 2 if self._is_augmented else loss
 
     def validate(self) -> dict[str, float]:
-        scores = self._similarities(list(filter(None, (self._example(pair, pair.summary, "") for pair in self._valid))))
+        scores = self._similarities(list(filter(None, (self._example(Search(p.summary, p)) for p in self._valid))))
         ranks = (scores >= scores.diagonal()[:, None]).sum(1)
         return {"mrr": round((1 / ranks).mean().item(), 4)}
-
-
-def _query_and_doc(pair: Pair, order: random.Random) -> tuple[str, str]:
-    """People type fewer words than a doc has, and at search time many functions come with their doc."""
-    query, rest = pair.summary, pair.doc[len(pair.summary) :].strip()
-    words = re.findall(r"\w+", query)
-    draw = order.random()
-    if draw < 0.25:
-        query = " ".join(word for word in words[:10] if order.random() < 0.75) or query
-    if draw < 0.05:
-        return query, pair.doc
-    return query, rest if order.random() < 0.4 else ""
-
-
-def _new_encoder(preset: EncoderPreset, pairs: Sequence[Pair]) -> Checkpoint:
-    start = load_start(preset.start, (f"{pair.doc} {pair.code}" for pair in pairs))
-    spec = GraphSpec(
-        pieces=start.pieces,
-        max_tokens=preset.max_tokens,
-        max_comment_tokens=preset.max_comment_tokens,
-        max_nodes=preset.max_nodes,
-        first_token_position=0,
-        # BERT's position 0 belongs to [CLS], so nodes take the last one.
-        node_position=start.positions - 1,
-    )
-    encoder = EncoderConfig(sizes=start.sizes, vocabulary=start.tokenizer.get_vocab_size(), positions=start.positions)
-    checkpoint = Checkpoint("encoder", spec, SearchConfig(encoder=encoder, pooling=preset.pooling), start.tokenizer)
-    checkpoint.model.encoder.load_state_dict(start.weights, strict=bool(start.weights))
-    return checkpoint

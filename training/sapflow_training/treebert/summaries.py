@@ -4,7 +4,6 @@ import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import torch
@@ -18,7 +17,7 @@ from sapflow.syntax.leaves import walk
 from sapflow.syntax.words import split_words
 from sapflow_training.batches import by_length, chunks, endless, padded, tensors
 from sapflow_training.checkpoints import Checkpoint
-from sapflow_training.corpus.pairs import Pair, describe, read_split
+from sapflow_training.corpus.pairs import Corpus, Pair
 from sapflow_training.presets import SummariserPreset
 from sapflow_training.starts import load_start, pruned
 from sapflow_training.treebert.model import TreeConfig
@@ -45,14 +44,13 @@ def target_sentence(pair: Pair) -> str:
 
 
 class SummaryTask:
-    def __init__(self, preset: SummariserPreset, corpus: Path, start: Checkpoint | None) -> None:
-        self._train, valid = read_split(corpus, "train"), read_split(corpus, "valid")
-        self._valid = random.Random(0).sample(valid, min(len(valid), _VALIDATION_PAIRS))
+    def __init__(self, preset: SummariserPreset, corpus: Corpus, start: Checkpoint | None) -> None:
+        self._train, self._valid = corpus.train, corpus.validation_sample(_VALIDATION_PAIRS)
         self.checkpoint = start or _new_summariser(preset, self._train)
         self.checkpoint.inputs = replace(self.checkpoint.inputs, general_words=_general_words(self._train))
         self._spec: PathSpec = self.checkpoint.inputs
         self._pieces = Pieces(self.checkpoint.tokenizer, self._spec.pieces)
-        self.data = describe(corpus, self._train)
+        self.data = corpus.describe()
 
     def _example(self, pair: Pair) -> Example | None:
         words = self._pieces.of_prose(target_sentence(pair))
