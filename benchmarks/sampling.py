@@ -3,7 +3,7 @@
 import gzip
 import json
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -37,9 +37,9 @@ def read_rows(path: Path) -> list[dict[str, Any]]:
     return [json.loads(line) for line in (gzip.decompress(data) if path.suffix == ".gz" else data).splitlines()]
 
 
-def workspace_of(files: Mapping[str, str], models: Models) -> Workspace:
+def workspace_of(files: Mapping[str, str], models: Models, roots: Sequence[Path] = ()) -> Workspace:
     """Files that exist only in memory, each in the language of its name."""
-    workspace = Workspace([], Settings(), models)
+    workspace = Workspace(roots, Settings(), models)
     workspace.buffers = {
         name: Buffer(language, Text.of(code)) for name, code in files.items() if (language := language_of(name))
     }

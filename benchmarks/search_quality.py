@@ -1,79 +1,91 @@
-"""Mean reciprocal rank of the bundled search, beside its own word matching alone.
+"""Mean reciprocal rank of Sapflow's search, beside BM25 and stock MiniLM."""
 
-Usage: search_quality.py COSQA_FOLDER dev|test [REPOSITORY...]
-In a repository, each doc's first sentence must find its function, with every comment and doc removed.
-"""
-
-import sys
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from sampling import read_rows, sources, workspace_of
+import click
+import numpy as np
+import search_sets
+from sampling import workspace_of
+from search_sets import SearchSet
 
-from sapflow.features.kinds import is_test
-from sapflow.features.search import search
+from sapflow.features.calls import function_of
+from sapflow.features.search.lexical import query_terms, word_scores
+from sapflow.features.search.query import search
 from sapflow.inference.models import Models
 from sapflow.settings import ModelFolders, Settings
-from sapflow.syntax.docs import first_sentence
-from sapflow.syntax.recovery import blanked
-from sapflow.syntax.source import Source
-from sapflow.syntax.text import Span
+from sapflow.workspace.snapshot import Entry
 from sapflow.workspace.workers import usable_cores
+from sapflow.workspace.workspace import Workspace
 
-# A query, and the file and line of its answer; a line of None means anywhere in the file.
-Query = tuple[str, str, int | None]
-
-_RANKS = 100
+Ranker = Callable[[str], Iterable[Entry]]
 
 
-def without_remarks(source: Source) -> str:
-    spans = [
-        Span(start + each.span.start, end + each.span.start) for each in source.functions for start, end in each.remarks
-    ]
-    data, pending = source.text.data, [source.tree.root_node]
-    while pending:
-        node = pending.pop()
-        pending += node.children
-        if node.type in source.language.comment_nodes and node.type != "line_continuation":
-            spans.append(Span(*node.byte_range))
-    return blanked(data, spans).decode()
+def mean_reciprocal_rank(task: SearchSet, ranker: Ranker, *, among_answers: bool = False) -> float:
+    """With `among_answers`, only the functions that answer some query are candidates."""
+    answers, total = set().union(*(query.answers for query in task.queries)), 0.0
+    for query in task.queries:
+        ranked = (entry for entry in ranker(query.text) if not among_answers or _is_one_of(entry, answers))
+        ranks = zip(range(1, task.ranks + 1), ranked, strict=False)
+        total += next((1 / rank for rank, entry in ranks if _is_one_of(entry, query.answers)), 0)
+    return total / len(task.queries)
 
 
-def repository_task(folder: Path) -> tuple[dict[str, str], list[Query]]:
-    files, queries = {}, []
-    for path, source in sources(folder):
-        if not is_test(path, [folder]):
-            files[path] = without_remarks(source)
-            for function in source.functions:
-                if function.has_body and len((sentence := first_sentence(function.doc)).split()) >= 3:
-                    queries.append((sentence, path, source.text.line_of(function.name_span.start)))
-    return files, queries
+def _is_one_of(entry: Entry, answers: set[tuple[str, int | None]]) -> bool:
+    is_function = entry.unit.kind == "function" and (entry.path, entry.unit.name_start.line) in answers
+    return is_function or (entry.path, None) in answers
 
 
-def cosqa_task(folder: Path, split: str) -> tuple[dict[str, str], list[Query]]:
-    files = {f"{row['id']}.py": row["code"] for row in read_rows(folder / "codebase.jsonl.gz")}
-    return files, [(row["query"], f"{row['code_id']}.py", None) for row in read_rows(folder / f"{split}.jsonl")]
+def baselines(workspace: Workspace) -> dict[str, Ranker]:
+    """They rank functions only. The sum is of standard scores, with BM25 at 0.1."""
+    from stock_minilm import StockMiniLM
+
+    snapshot, model = workspace.snapshot(), StockMiniLM()
+    rows = [row for row, entry in enumerate(snapshot.entries) if entry.unit.kind == "function"]
+    functions = (function_of(workspace.source(snapshot.entries[row].path), snapshot.entries[row]) for row in rows)
+    texts = ((each.raw_doc if each.raw_doc.encode() not in each.source else "", each.source) for each in functions)
+    vectors = np.array([model.embed(f"{doc}\n{code.decode()}") for doc, code in texts])
+
+    def ranker(weight: float) -> Ranker:
+        def rank(query: str) -> Iterator[Entry]:
+            dense, words = vectors @ model.embed(query), word_scores(snapshot, query_terms(query))[rows]
+            scores = (1 - weight) * dense / dense.std() + weight * words / (words.std() or 1)
+            return (snapshot.entries[rows[index]] for index in np.argsort(-scores))
+
+        return rank
+
+    return {"BM25": ranker(1), "Stock MiniLM": ranker(0), "Both": ranker(0.1)}
 
 
-def mean_reciprocal_rank(files: dict[str, str], queries: list[Query], models: Models) -> float:
-    workspace, total = workspace_of(files, models), 0.0
+def report(task: SearchSet, models: Models, with_baselines: bool) -> None:
+    workspace = workspace_of(task.files, models)
     workspace.embed(usable_cores())
-    for query, path, line in queries:
-        places = ((hit.entry.path, hit.entry.function.name_start.line) for hit in search(workspace, query, _RANKS))
-        total += next(
-            (1 / rank for rank, place in enumerate(places, 1) if place[0] == path and line in (None, place[1])), 0
+    rankers = baselines(workspace) if with_baselines else {}
+    results = {query.text: search(workspace, query.text, task.ranks) for query in task.queries}
+    rankers["Sapflow"] = lambda query: (hit.entry for hit in results[query])
+    for among_answers in (False, True) if task.name.startswith("Docs") else (False,):
+        scores = (
+            f"{name} {mean_reciprocal_rank(task, each, among_answers=among_answers):.3f}"
+            for name, each in rankers.items()
         )
-    return total / len(queries)
+        title = task.name + ", documented functions only" * among_answers
+        print(f"{title} ({len(task.queries)} queries): {', '.join(scores)}", flush=True)
 
 
-def main() -> None:
-    tasks = {f"CoSQA {sys.argv[2]}": cosqa_task(Path(sys.argv[1]), sys.argv[2])}
-    tasks |= {folder.name: repository_task(folder) for folder in map(Path, sys.argv[3:])}
-    bundled = Models(Settings(), print)
-    no_encoder = Models(Settings(models=ModelFolders(encoder="absent")), lambda _: None)
-    print("| Set | Queries | Words alone | Sapflow |\n|---|---|---|---|")
-    for name, (files, queries) in tasks.items():
-        scores = " | ".join(f"{mean_reciprocal_rank(files, queries, models):.3f}" for models in (no_encoder, bundled))
-        print(f"| {name} | {len(queries):,} | {scores} |", flush=True)
+@click.command(help=__doc__)
+@click.argument("split", type=click.Choice(["dev", "test"]))
+@click.option("--data", type=Path, help="Holds the folders cosqa-retrieval and codesearchnet-ruby.")
+@click.option("--docs", type=Path, multiple=True, help="A repository whose docs must find their functions.")
+@click.option("--paraphrases", type=Path, multiple=True, help="A repository that the paraphrase set names.")
+@click.option("--encoder", help="An export to use in place of the bundled one.")
+@click.option("--with-baselines", is_flag=True)
+def main(split, data, docs, paraphrases, encoder, with_baselines) -> None:
+    tasks = [search_sets.cosqa(data, split), search_sets.ruby(data, split)] if data else []
+    tasks += [search_sets.docs_to_functions(folder.resolve()) for folder in docs]
+    tasks += [search_sets.paraphrases(folder.resolve(), split) for folder in paraphrases]
+    models = Models(Settings(models=ModelFolders(encoder=encoder)), print)
+    for task in tasks:
+        report(task, models, with_baselines)
 
 
 if __name__ == "__main__":

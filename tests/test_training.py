@@ -1,24 +1,19 @@
 """The `tiny` preset, from a git repository through training and export to a served answer."""
 
 import json
+import os
+import re
 import subprocess
-from itertools import product
+import time
+from itertools import combinations, product
 
-import numpy as np
 import pytest
-import torch
-import transformers
 
-from sapflow.encoding.graph import GraphInput, GraphSpec, graph_arrays
-from sapflow.encoding.pieces import PieceSpec
 from sapflow.errors import ModelError
 from sapflow_export import parity
-from sapflow_training.batches import tensors
 from sapflow_training.checkpoints import Checkpoint
-from sapflow_training.graphcodebert.model import EncoderConfig, GraphEncoder
-from sapflow_training.layers import Sizes, renamed_from_bert
 from sapflow_training.loop import latest_checkpoint
-from support import CASES, run, run_json, tool, write_files
+from support import CASES, SCRIPTS, run, run_json, tool, write_files
 
 # The docs use other words than the code, so only a trained model can connect them.
 VERBS = {"save": "Stores", "load": "Fetches", "drop": "Removes", "count": "Tallies"}
@@ -139,26 +134,63 @@ def test_export_leaves_other_folders_alone(work, encoder):
     assert "empty folder" in run("runs/encoder", "corpus", command="sapflow-export", cwd=work, status=2).stderr
 
 
-@pytest.mark.parametrize(("family", "first_position"), [("Bert", 0), ("Roberta", 2)])
-def test_without_nodes_the_encoder_equals_transformers_own(family, first_position):
-    config = getattr(transformers, f"{family}Config")(
-        vocab_size=50, hidden_size=16, num_hidden_layers=2, num_attention_heads=2, intermediate_size=32
-    )
-    theirs = getattr(transformers, f"{family}Model")(config).eval()
-    sizes = Sizes(width=16, heads=2, feed_forward=32, layers=2, norm_epsilon=config.layer_norm_eps)
-    ours = GraphEncoder(EncoderConfig(sizes=sizes, vocabulary=50, positions=config.max_position_embeddings))
-    ours.load_state_dict(renamed_from_bert(theirs.state_dict(), 2))
-    pieces = PieceSpec(start=5, padding=config.pad_token_id, end=2, unknown=3, words_only=False)
-    spec = GraphSpec(
-        pieces=pieces,
-        max_tokens=9,
-        max_comment_tokens=0,
-        max_nodes=0,
-        first_token_position=first_position,
-        node_position=0,
-    )
-    batch = tensors(graph_arrays(spec, [GraphInput((5, 9, 8, 7, 2)), GraphInput((5, 6, 2))]), ours)
-    is_token = batch.pop("is_token").bool()
-    with torch.no_grad():
-        expected = theirs(batch["ids"], attention_mask=is_token).last_hidden_state
-        np.testing.assert_allclose(ours(**batch)[is_token], expected[is_token], atol=1e-4)
+def test_pre_training_learns_and_leads_to_search(work):
+    options = ("--preset", "tiny", "--corpus", "corpus")
+    train("pretrain", "runs/pretrained", *options, "--steps", 120, cwd=work)
+    losses = last_run(work / "runs/pretrained")["validation"]
+    assert losses.keys() == {"loss", "edges loss", "alignment loss"} and losses["loss"] < 2
+    train("encoder", "runs/tuned", *options, "--start-from", "runs/pretrained", "--steps", 2, cwd=work)
+    assert [run["steps"] for run in Checkpoint.load(latest_checkpoint(work / "runs/tuned")).history] == [120, 2]
+    assert Checkpoint.load(work / "runs/tuned/best").task == "encoder"
+
+
+def last_run(folder):
+    return json.loads((latest_checkpoint(folder) / "manifest.json").read_text())["history"][-1]
+
+
+def test_a_killed_run_goes_on_from_its_checkpoint(work):
+    arguments = ["encoder", "runs/killed", "--preset", "tiny", "--corpus", "corpus", "--save-every", "0.001"]
+    with subprocess.Popen([SCRIPTS / "sapflow-train", *arguments, "--steps", "9999"], cwd=work) as process:
+        while process.poll() is None and not latest_checkpoint(work / "runs/killed"):
+            time.sleep(0.05)
+        process.kill()
+    steps = last_run(work / "runs/killed")["steps"] + 2
+    train(*arguments, "--steps", steps, cwd=work)
+    assert [run["steps"] for run in Checkpoint.load(latest_checkpoint(work / "runs/killed")).history] == [steps]
+    assert list((work / "runs/killed/curves").iterdir())
+
+
+def test_two_processes_train_one_model(work):
+    launch = [SCRIPTS / "accelerate", "launch", "--multi_gpu", "--num_processes", "2", "--main_process_port", "0"]
+    arguments = ["-m", "sapflow_training", "encoder", "runs/two", "--preset", "tiny", "--corpus", "corpus"]
+    environment = {**os.environ, "ACCELERATE_USE_CPU": "1"}
+    subprocess.run([*launch, *arguments], cwd=work, env=environment, check=True, timeout=300)
+    record = last_run(work / "runs/two")
+    assert record["recipe"]["batch_size"] == 16 and record["validation"]["mrr"] > 0.5
+
+
+def test_the_clone_pair_head_learns(tmp_path):
+    bodies = ("return stream.read(buffer, {0});", "digest.update(bytes); return digest.hash({0});", "socket.open({0});")
+    functions = [{"idx": n, "func": f"int f() {{ {bodies[n % 3].format(n)} }}"} for n in range(36)]
+    files = {"functions.jsonl": "\n".join(map(json.dumps, functions))}
+    for name, ids in (("train", range(24)), ("test", range(24, 36))):
+        files[name] = "".join(f"{a}\t{b}\t{int(a % 3 == b % 3)}\n" for a, b in combinations(ids, 2))
+    write_files(tmp_path, files)
+    data = ("--functions", "functions.jsonl", "--pairs", "train", "--valid-pairs", "train", "--test-pairs", "test")
+    done = train("clone-pair", "run", "--preset", "tiny", "--steps", 150, *data, cwd=tmp_path)
+    assert "test: {'f1': 1.0" in done.stdout
+
+
+def test_adapting_reports_and_serves(tmp_path):
+    # Words that mean nothing outside this project, so that only adapting can connect them with the code.
+    code = library((*OWNERS, "heap", "tape", "ring", "pool")).replace("person", "zorb").replace("purchase", "quux")
+    write_files(tmp_path / "project", {"Store.java": code.replace("document", "blip").replace("product", "snark")})
+    done = train("adapt", "project", "--out", "adapted", "--start-from", CASES / "export_format_1", cwd=tmp_path)
+    before, after = map(float, re.search(r"MRR: ([\d.]+) before, ([\d.]+) after", done.stdout).groups())
+    assert after > before
+    write_files(tmp_path, {"user.toml": done.stdout[done.stdout.index("[models]") :]})
+    assert run_json("--config", tmp_path / "user.toml", "index", tmp_path / "project")["embedded"] == 128
+
+
+def test_adapting_needs_enough_docs(tmp_path):
+    assert "adapting needs 100" in train("adapt", undocumented(tmp_path), "--out", tmp_path / "out", status=2).stderr

@@ -10,7 +10,7 @@ _ABOUT = {
     "encoder": (
         "A GraphCodeBERT encoder that maps a function with its data flow, or a query, to a unit vector. "
         "It ranks search results and judges borderline clones.",
-        "It reads English words, and only the start of a long function.",
+        "It reads English words, a window at a time.",
     ),
     "summariser": (
         "A TreeBERT encoder-decoder that reads a function's syntax paths and writes one English sentence.",
@@ -33,7 +33,7 @@ def card(checkpoint: Checkpoint, parity_error: float, credits: str) -> str:
         f"It has {millions:.1f} million parameters, with matrices in int8. "
         f"On the export's samples it differs from the float model by at most {parity_error:.4f}.",
         "## Training",
-        *map(_run, checkpoint.history),
+        *(map(_run, checkpoint.history) if checkpoint.history else ["Converted as it was, without training here."]),
         *([f"## Data and licences\n\n{credits.strip()}"] if credits else []),
         f"## Limits\n\n{limits}",
     ]

@@ -16,10 +16,14 @@ from sapflow_training.batches import tensors
 from sapflow_training.checkpoints import Checkpoint
 
 
-def export(checkpoint: Checkpoint, out: Path, credits: str = "") -> float:
-    """Returns the error against PyTorch. `out` is touched only once the export has passed that check."""
+def check_destination(out: Path) -> None:
     if out.exists() and any(out.iterdir()) and not ((out / MANIFEST_FILE).exists() and any(out.glob("*.onnx"))):
         raise SapflowError(f"{out} holds something other than an export; choose an empty folder")
+
+
+def export(checkpoint: Checkpoint, out: Path, credits: str = "") -> float:
+    """Returns the error against PyTorch. `out` is touched only once the export has passed that check."""
+    check_destination(out)
     model = checkpoint.model.eval()
     int8 = quantised(model)
     example = tensors(sample_arrays(checkpoint, [1, 2]), model)

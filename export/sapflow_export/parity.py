@@ -39,7 +39,9 @@ def check(checkpoint: Checkpoint, folder: Path) -> float:
 
 def _embedding_error(checkpoint: Checkpoint, encode: Graph, arrays: Arrays) -> float:
     expected = checkpoint.model(**tensors(arrays, checkpoint.model)).numpy()
-    return float(1 - (encode.run(arrays)["vector"] * expected).sum(1).min())
+    # For unit vectors this is one minus the cosine. The paper's head has a length too, which must also agree.
+    squared_distances = np.square(encode.run(arrays)["vector"] - expected).sum(1)
+    return float((squared_distances / (2 * np.square(expected).sum(1))).max())
 
 
 def _decoding_error(checkpoint: Checkpoint, encode: Graph, decode: Graph, arrays: Arrays) -> float:

@@ -35,6 +35,10 @@ class CloneSettings(Struct, frozen=True, forbid_unknown_fields=True):
     warnings: bool = True
     min_lines: Annotated[int, Meta(ge=1)] = 6
     min_tokens: Annotated[int, Meta(ge=20)] = 50
+    drift: bool = True
+    blocks: bool = True
+    ignore: tuple[str, ...] = ()
+    semantic_similarity: Annotated[float, Meta(gt=0, le=1)] = 0.88
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,15 +1,21 @@
 """`sapflow-train`. PyTorch is imported only by the commands that train."""
 
+import json
+import tempfile
 from pathlib import Path
 from typing import Any
 
 import click
+from platformdirs import user_data_path
 
 from sapflow.cli.running import FILE, FILE_OR_FOLDER, FOLDER, NEW_FOLDER, run
+from sapflow.inference.models import BUNDLED
+from sapflow.settings import load_settings, user_settings_file
+from sapflow.workspace.records import digest
 from sapflow_training.corpus.build import import_corpus, mine_corpus
 from sapflow_training.corpus.pairs import read_corpus
 from sapflow_training.corpus.repositories import DEFAULT_LIST, read_list
-from sapflow_training.running import Run, run_options
+from sapflow_training.running import Run, budget_options, run_options
 
 corpus_option = click.option("--corpus", type=FOLDER, required=True, help="The output of `sapflow-train corpus`.")
 nodes_option = click.option("--max-nodes", type=click.IntRange(0), help="Replaces the preset's; 0 turns data flow off.")
@@ -73,6 +79,65 @@ def encoder(corpus: Path, **options: Any) -> None:
     job = Run(**options)
     preset = job.settings(ENCODERS)
     job.train(SearchTask(preset, read_corpus(corpus), job.starting_point("encoder", ["pretrained"])), preset.recipe)
+
+
+@commands.command("clone-pair")
+@run_options
+@nodes_option
+@click.option("--functions", type=FILE, required=True, help="JSON Lines with `idx` and `func`.")
+@click.option("--pairs", type=FILE, required=True, help="Two ids and a label on each line.")
+@click.option("--valid-pairs", type=FILE, required=True, help="The same, for validation.")
+@click.option("--test-pairs", type=FILE, multiple=True, help="The same, scored once training has ended.")
+def clone_pair(functions: Path, pairs: Path, valid_pairs: Path, test_pairs: tuple[Path, ...], **options: Any) -> None:
+    """Train the paper's clone-pair head on BigCloneBench."""
+    from sapflow_training.graphcodebert.clone_pairs import ClonePairTask
+    from sapflow_training.loop import evaluating
+    from sapflow_training.presets import CLONE_PAIRS
+
+    job = Run(**options)
+    preset, start = job.settings(CLONE_PAIRS), job.starting_point("clone-pair", ["pretrained", "encoder"])
+    task = ClonePairTask(preset, functions, pairs, valid_pairs, start)
+    tests = {path: task.read(path) for path in test_pairs}
+    job.train(task, preset.recipe)
+    with evaluating(task.checkpoint.model):
+        for path, labelled in tests.items():
+            click.echo(f"{path.name}: {task.score(labelled)}")
+
+
+@commands.command()
+@click.argument("path", type=FOLDER)
+@click.option("--out", type=NEW_FOLDER, help="Where the export goes; by default, your user data folder.")
+@click.option("--start-from", type=FOLDER, default=BUNDLED / "encoder", help="An export other than the bundled one.")
+@budget_options
+def adapt(path: Path, out: Path | None, **options: Any) -> None:
+    """Fine-tune the search encoder on the documented functions under PATH."""
+    from sapflow_export.export import check_destination, export
+    from sapflow_training.adapting import corpus_of
+    from sapflow_training.graphcodebert.search import SearchTask
+    from sapflow_training.loop import evaluating
+    from sapflow_training.presets import ADAPTING
+
+    root = path.resolve()
+    # Two projects may share a name.
+    out = out or user_data_path("sapflow", appauthor=False) / f"{root.name}-{digest(bytes(root)).hex()[:8]}"
+    check_destination(out)
+    mined = corpus_of(root, load_settings(root))
+    with tempfile.TemporaryDirectory() as scratch:
+        job = Run(Path(scratch), "adapt", **options)
+        task = SearchTask(ADAPTING, mined, job.starting_point("encoder"))
+        with evaluating(task.checkpoint.model):
+            before = task.validate()["mrr"]
+        job.train(task, ADAPTING.recipe, is_kept=False)
+    with evaluating(task.checkpoint.model):
+        after = task.validate()["mrr"]
+    export(task.checkpoint, out)
+    click.echo(f"Trained on {len(mined.train):,} functions, and held out {len(mined.valid):,}.")
+    click.echo(f"Held-out MRR: {before:.3f} before, {after:.3f} after. The export is in {out}")
+    if after > before:
+        setting = f"[models]\nencoder = {json.dumps(str(out.resolve()), ensure_ascii=False)}"
+        click.echo(f"To use it, put this in {user_settings_file()}:\n{setting}")
+    else:
+        click.echo("That is no better, so keep the encoder that you have.")
 
 
 @commands.command()

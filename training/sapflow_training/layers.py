@@ -105,5 +105,7 @@ def renamed_from_bert(weights: Mapping[str, Tensor], layers: int) -> dict[str, T
 
 
 def renamed_heads(weights: Mapping[str, Tensor]) -> dict[str, Tensor]:
-    names = ((f"{theirs}.{part}", f"{ours}.{part}") for theirs, ours in _HEAD_NAMES.items() for part in ("weight", "bias"))
+    names = (
+        (f"{theirs}.{part}", f"{ours}.{part}") for theirs, ours in _HEAD_NAMES.items() for part in ("weight", "bias")
+    )
     return {ours: weights[theirs] for theirs, ours in names if theirs in weights}

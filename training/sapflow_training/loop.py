@@ -7,6 +7,7 @@ import random
 import shutil
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -23,7 +24,6 @@ from sapflow_training.checkpoints import Checkpoint
 
 BEST_FOLDER = "best"
 _OPTIMISER_FILE = "optimisers.pt"
-_SECONDS_BETWEEN_CHECKPOINTS = 600
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
@@ -48,6 +48,8 @@ class Recipe(Struct, frozen=True, kw_only=True):
     warmup_steps: int = 100
     warmup_share: float = 0.0
     decay_share: float = 0.7
+    # Minutes between checkpoints.
+    save_every: float = 10.0
     seed: int = 0
 
 
@@ -74,6 +76,14 @@ class _Objective(nn.Module):
 
     def forward(self, batch: Any) -> Tensor:
         return self.loss(batch)
+
+
+@contextmanager
+def evaluating(model: nn.Module) -> Iterator[None]:
+    model.eval()
+    with torch.no_grad():
+        yield
+    model.train()
 
 
 def latest_checkpoint(run: Path) -> Path | None:
@@ -109,7 +119,7 @@ def train(task: Task, recipe: Recipe, run: Path, details: dict[str, Any]) -> Pat
 
     own_batches = math.ceil(recipe.batches_a_step / accelerator.num_processes)
     examples_a_step = recipe.batch_size * own_batches * accelerator.num_processes
-    record["examples_a_step"] = examples_a_step
+    record["recipe"]["batch_size"] = examples_a_step
     steps = min(recipe.steps, (recipe.epochs or math.inf) * task.data["pairs"] / examples_a_step)
 
     started = time.monotonic() - record["minutes"] * 60
@@ -135,11 +145,10 @@ def train(task: Task, recipe: Recipe, run: Path, details: dict[str, Any]) -> Pat
             accelerator.log({"loss": loss.item()}, step=record["steps"])
             bar.set_postfix(step=record["steps"], loss=f"{loss.item():.3f}", refresh=False)
             bar.update(done - bar.n)
-            if time.monotonic() - last_saved > _SECONDS_BETWEEN_CHECKPOINTS:
+            if time.monotonic() - last_saved > recipe.save_every * 60:
                 _save(accelerator, task, optimisers, run)
                 last_saved = time.monotonic()
     saved = _save(accelerator, task, optimisers, run)
-    accelerator.print(f"Saved {saved}")
     accelerator.end_training()
     return saved
 
@@ -192,10 +201,8 @@ def _save(accelerator: Accelerator, task: Task, optimisers: list[torch.optim.Opt
     model, record = task.checkpoint.model, task.checkpoint.history[-1]
     target = run / f"step-{record['steps']:08}"
     if accelerator.is_main_process and not target.exists():
-        model.eval()
-        with torch.no_grad(), accelerator.autocast():
+        with evaluating(model), accelerator.autocast():
             record["validation"] = task.validate()
-        model.train()
         accelerator.log(record["validation"], step=record["steps"])
         tqdm.write(f"step {record['steps']}: {record['validation']}")
         older, partial = list(run.glob("step-*")), run / "partial"

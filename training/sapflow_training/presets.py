@@ -21,9 +21,9 @@ class EncoderPreset(Struct, frozen=True, kw_only=True):
     max_nodes: int
     recipe: Recipe
     dropout: float = 0.0
-    # The rest is for search. `cls` is the paper's head: the pooler's output, compared by raw dot product.
+    # For search. `cls` is the paper's head: the pooler's output, compared by raw dot product.
     pooling: Literal["mean", "cls"] = "mean"
-    # Whether batches hold hard negatives and queries as people type them, or random docs as in the paper.
+    # False draws the given pairs at random, as the paper does. Each task says what True adds.
     is_augmented: bool = True
 
 
@@ -81,9 +81,7 @@ _SMALL_ENCODER = EncoderPreset(
     max_comment_tokens=56,
     max_nodes=12,
     # Word vectors stay as they are: it saves a fifth of the time, and queries use words that no doc does.
-    recipe=Recipe(
-        batch_size=128, learning_rate=8e-5, frozen_modules=("encoder.words.",), warmup_steps=40, minutes=100
-    ),
+    recipe=Recipe(batch_size=128, learning_rate=8e-5, frozen_modules=("encoder.words.",), warmup_steps=40, minutes=100),
 )
 PRETRAINERS = {
     "tiny": _TINY_ENCODER,
@@ -122,6 +120,30 @@ ENCODERS = {
         recipe=_published(32, 2e-5, epochs=10),
     ),
 }
+CLONE_PAIRS = {
+    "tiny": _TINY_ENCODER,
+    "small": replace(
+        _SMALL_ENCODER,
+        max_tokens=192,
+        max_comment_tokens=1,
+        recipe=Recipe(
+            batch_size=48,
+            learning_rate=1e-4,
+            fresh_modules=("hidden.", "output."),
+            fresh_learning_rate=2e-3,
+            frozen_modules=("encoder.words.",),
+            warmup_steps=20,
+            minutes=15,
+        ),
+    ),
+    "paper": replace(
+        ENCODERS["paper"], max_tokens=512, max_nodes=128, recipe=_published(16, 2e-5, epochs=1, warmup_share=0.2)
+    ),
+}
+ADAPTING = replace(
+    _SMALL_ENCODER,
+    recipe=replace(_SMALL_ENCODER.recipe, batch_size=32, learning_rate=4e-5, warmup_steps=5, epochs=4, minutes=10),
+)
 SUMMARISERS = {
     "tiny": SummariserPreset(
         start=_TINY,

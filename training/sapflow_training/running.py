@@ -33,6 +33,7 @@ def budget_options(function: Command) -> Command:
 
 def run_options(function: Command) -> Command:
     for option in (
+        click.option("--save-every", type=click.FloatRange(0), help="Minutes between checkpoints; 10 by default."),
         budget_options,
         click.option("--start-from", type=FOLDER, help="A checkpoint, run or export to train further."),
         click.option("--base", help="A Hugging Face name or folder to start from, in place of the preset's."),
@@ -51,6 +52,7 @@ class Run:
     steps: int | None
     batch_size: int | None
     seed: int | None
+    save_every: float | None = None
     base: str | None = None
     start_from: Path | None = None
     max_nodes: int | None = None
@@ -74,13 +76,15 @@ class Run:
             raise SapflowError(f"{folder} holds the {checkpoint.task} model, not the {task}")
         return checkpoint
 
-    def train(self, task: "Task", recipe: "Recipe") -> Path:
+    def train(self, task: "Task", recipe: "Recipe", *, is_kept: bool = True) -> None:
         from sapflow_training.loop import train
 
-        changes: dict[str, Any] = {"minutes": self.minutes, "steps": self.steps, "seed": self.seed}
+        changes: dict[str, Any] = {name: getattr(self, name) for name in ("minutes", "steps", "seed", "save_every")}
         if self.batch_size:
             changes.update(batch_size=self.batch_size, batches_a_step=1)
         recipe = replace(recipe, **{name: value for name, value in changes.items() if value is not None})
         git = ["git", "-C", str(Path(__file__).parent), "describe", "--always", "--dirty"]
         commit = subprocess.run(git, capture_output=True, text=True, check=False).stdout.strip()
-        return train(task, recipe, self.folder, {"preset": self.preset, "commit": commit})
+        saved = train(task, recipe, self.folder, {"preset": self.preset, "commit": commit})
+        if is_kept:
+            click.echo(f"Saved {saved}")

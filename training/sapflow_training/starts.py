@@ -36,8 +36,10 @@ class Start(NamedTuple):
 
 def special_ids(tokenizer: Tokenizer) -> list[int]:
     """Padding, unknown, start, end and mask."""
-    names = _SPECIALS if tokenizer.token_to_id(_SPECIALS[0]) is not None else _ROBERTA_SPECIALS
-    return [tokenizer.token_to_id(name) for name in names]
+    ids = ([tokenizer.token_to_id(name) for name in names] for names in (_SPECIALS, _ROBERTA_SPECIALS))
+    if not (found := next((each for each in ids if None not in each), None)):
+        raise ModelError("the tokenizer has neither BERT's nor RoBERTa's special tokens")
+    return [each or 0 for each in found]
 
 
 def load_start(start: str | Sizes, texts: Iterable[str]) -> Start:
@@ -55,8 +57,8 @@ def load_start(start: str | Sizes, texts: Iterable[str]) -> Start:
     from transformers import AutoConfig, AutoModel, AutoModelForMaskedLM, AutoTokenizer, logging
 
     # Its report would list the heads that the checkpoint lacks as if that were a fault.
-    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
     try:
         config = AutoConfig.from_pretrained(start)
         if config.model_type not in ("bert", "roberta") or config.hidden_act != "gelu":

@@ -82,12 +82,12 @@ def relative(file: str, path: Path) -> str:
 
 
 def place_of(entry: Entry, path: Path) -> dict[str, Any]:
-    function = entry.function
+    unit = entry.unit
     return {
         "path": relative(entry.path, path),
-        "name": function.qualified_name,
-        "start_line": function.start.line + 1,
-        "end_line": function.end.line + 1,
+        "name": unit.qualified_name,
+        "start_line": unit.start.line + 1,
+        "end_line": unit.end.line + 1,
     }
 
 

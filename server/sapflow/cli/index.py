@@ -21,8 +21,8 @@ def index(path: Path, as_json: bool) -> None:
     workspace = scanned_workspace(path, mention_skipped=False)
     embed_all(workspace)
     snapshot, embeddings = workspace.snapshot(), workspace.embeddings()
-    functions = len(snapshot.entries)
-    embedded = functions - len(embeddings.missing(snapshot)) if embeddings else 0
+    rows = {row for row, entry in enumerate(snapshot.entries) if entry.unit.kind == "function"}
+    functions, embedded = len(rows), len(rows.difference(embeddings.missing(snapshot))) if embeddings else 0
     skipped = [{"path": relative(file, path), "reason": reason} for file, reason in sorted(workspace.skipped.items())]
     if as_json:
         print_json({"files": len(workspace.disk), "functions": functions, "embedded": embedded, "skipped": skipped})

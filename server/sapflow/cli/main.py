@@ -8,7 +8,7 @@ import click
 from sapflow import __version__
 from sapflow.cli.running import FILE, run
 
-_COMMANDS = ("serve", "index", "search", "clones", "summarize", "flow", "translate", "doctor")
+_COMMANDS = ("serve", "index", "search", "similar", "clones", "summarize", "flow", "translate", "doctor")
 
 
 class _LazyGroup(click.Group):

@@ -2,38 +2,22 @@ from pathlib import Path
 
 import click
 
-from sapflow.cli.common import (
-    clickable,
-    embed_all,
-    json_option,
-    path_argument,
-    place_of,
-    print_json,
-    say,
-    scanned_workspace,
-)
-from sapflow.features.search import search as find
+from sapflow.cli.common import embed_all, json_option, path_argument, scanned_workspace
+from sapflow.cli.hits import hit_options, print_hits
+from sapflow.features.search.query import search as find
+from sapflow.features.search.results import Filters
 
 
 @click.command()
 @click.argument("query")
 @path_argument
-@click.option("--limit", type=click.IntRange(1), default=10, show_default=True, help="The most results to show.")
+@hit_options
 @json_option
-def search(query: str, path: Path, limit: int, as_json: bool) -> None:
-    """Find the functions under PATH that do what QUERY says."""
+def search(query: str, path: Path, limit: int, languages: list[str], patterns: list[str], as_json: bool) -> None:
+    """Find the code under PATH that does what QUERY says, or that QUERY names."""
     if not query.strip():
         raise click.BadParameter("it is empty", param_hint="QUERY")
+    filters = Filters.of(languages, patterns)
     workspace = scanned_workspace(path)
     embed_all(workspace)
-    hits = find(workspace, query, limit)
-    results = [{**place_of(entry, path), "score": score, "summary": entry.function.summary} for entry, score in hits]
-    if as_json:
-        print_json(results)
-        return
-    for result in results:
-        say(f"{result['score']:.2f}  {result['name']}  {clickable(result, path)}")
-        if result["summary"]:
-            say(f"      {result['summary']}")
-    if not results:
-        say("No function matches.")
+    print_hits(workspace, find(workspace, query, limit, filters), query, path, as_json)

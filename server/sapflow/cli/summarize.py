@@ -25,7 +25,7 @@ from sapflow.workspace.workers import usable_cores
 def summarize(path: Path, as_json: bool) -> None:
     """Print one sentence for each function in the file or folder PATH."""
     workspace = scanned_workspace(path)
-    entries = workspace.snapshot().entries
+    entries = [entry for entry in workspace.snapshot().entries if entry.unit.kind == "function"]
     rows: list[dict[str, Any]] = []
     with progress_bar("Summarising", len(entries)) as advance, ThreadPoolExecutor(usable_cores()) as pool:
         for file, in_file in groupby(entries, lambda entry: entry.path):

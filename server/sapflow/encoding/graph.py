@@ -8,9 +8,13 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from sapflow.encoding.pieces import Ids, Pieces, PieceSpec
+from sapflow.syntax.docs import description
+from sapflow.syntax.fingerprints import split_tokens
 from sapflow.syntax.flow import Flow
 from sapflow.syntax.leaves import leaves
 from sapflow.syntax.outline import Function
+from sapflow.syntax.source import Source
+from sapflow.syntax.units import Unit
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -50,6 +54,25 @@ def encode_function(spec: GraphSpec, pieces: Pieces, function: Function, flow: F
 def comment_for(owners: Sequence[str], doc: str) -> str:
     """What the encoder is told about a function beside its code."""
     return " ".join((*owners[-1:], doc))
+
+
+def comment_for_unit(unit: Unit) -> str:
+    """Code that has no doc of its own is described by its function's name and by its comments."""
+    if unit.kind == "part":
+        return comment_for((unit.name,), description(unit.remarks))
+    return comment_for(unit.owners, description(unit.remarks) if unit.kind == "top-level" else unit.doc)
+
+
+def encode_passage(spec: GraphSpec, pieces: Pieces, code: str, comment: str) -> GraphInput:
+    """Code that is not a whole function has no data flow of its own."""
+    tokens = (pieces.of_token(f" {token}") for token in split_tokens(code) if token != "\n")
+    return encode_graph(spec, pieces.of_prose(comment), enumerate(tokens), ())
+
+
+def encode_unit(spec: GraphSpec, pieces: Pieces, source: Source, unit: Unit) -> GraphInput:
+    if unit.function:
+        return encode_function(spec, pieces, unit.function, source.flow(unit.function), comment_for_unit(unit))
+    return encode_passage(spec, pieces, unit.code, comment_for_unit(unit))
 
 
 def encode_graph(spec: GraphSpec, comment: Ids, tokens: Iterable[tuple[int, Ids]], flow: Flow) -> GraphInput:

@@ -13,9 +13,9 @@ from sapflow.errors import SourceError
 from sapflow.languages import languages
 from sapflow.syntax.analysis import Analysis
 from sapflow.syntax.effects import Call
-from sapflow.syntax.fingerprints import term_hashes
 from sapflow.syntax.outline import Function
 from sapflow.syntax.source import Source
+from sapflow.syntax.terms import term_hashes
 from sapflow.workspace.snapshot import Entry, Snapshot
 from sapflow.workspace.workspace import Workspace
 
@@ -39,7 +39,7 @@ def site_at(path: str, source: Source, offset: int) -> Site:
 
 
 def function_of(source: Source, entry: Entry) -> Function | None:
-    start = source.text.offset(entry.function.name_start.position("utf-8"))
+    start = source.text.offset(entry.unit.name_start.position("utf-8"))
     return next((each for each in source.functions if each.name_span.start == start), None)
 
 
@@ -62,7 +62,7 @@ def _in_scope(snapshot: Snapshot, site: Site, call: Call) -> list[Entry]:
     if call.receiver in analysis.self_names:
         # A method of an anonymous class or an object literal has a `this` of its own.
         method = next((each for each in reversed(around) if _has_own_self(each)), analysis.function)
-        return [each for each in named if each.function.owners == method.owners != () and _is_near(each, site)]
+        return [each for each in named if each.unit.owners == method.owners != () and _is_near(each, site)]
     if call.receiver:
         is_variable = any(
             analysis.flow[each].is_local for each in analysis.occurrences_in(call.span._replace(end=call.callee.start))
@@ -75,12 +75,12 @@ def _in_scope(snapshot: Snapshot, site: Site, call: Call) -> list[Entry]:
     scope = (*around[-1].owners, around[-1].name) if around else ()
     function_scopes = {(), *((*each.owners, each.name) for each in site.source.functions)}
     for depth in range(len(scope), -1, -1):
-        found = [each for each in named if (each.path, each.function.owners) == (site.path, scope[:depth])]
+        found = [each for each in named if (each.path, each.unit.owners) == (site.path, scope[:depth])]
         if found and (scope[:depth] in function_scopes or language.implicit_receiver):
             break
     else:
         found = [
-            each for each in named if each.function.owners[-1:] in ((), (call.name,)) and _is_visible(each, site, call)
+            each for each in named if each.unit.owners[-1:] in ((), (call.name,)) and _is_visible(each, site, call)
         ]
     return [] if found and _is_shadowed(site, call, found[0]) else found
 
@@ -105,14 +105,14 @@ def _is_shadowed(site: Site, call: Call, entry: Entry) -> bool:
     analysis = site.analysis
     if not analysis.function.name:
         return False
-    is_nested = entry.path == site.path and analysis.function.name in entry.function.owners
+    is_nested = entry.path == site.path and analysis.function.name in entry.unit.owners
     return not is_nested and any(analysis.flow[each].is_local for each in analysis.occurrences_in(call.callee))
 
 
 def _qualifiers(entry: Entry) -> tuple[str, ...]:
     """Its class, or else its module or package."""
     path = PurePath(entry.path)
-    return entry.function.owners[-1:] or (path.stem, path.parent.name)
+    return entry.unit.owners[-1:] or (path.stem, path.parent.name)
 
 
 def _is_near(entry: Entry, site: Site) -> bool:
@@ -126,12 +126,12 @@ def _is_visible(entry: Entry, site: Site, call: Call) -> bool:
     if entry.path == site.path:
         return True
     # `import lib` names a module once, but `from lib import lib` names both it and a function.
-    needed = 1 + (word == path.stem and bool(entry.function.owners or not call.receiver))
+    needed = 1 + (word == path.stem and bool(entry.unit.owners or not call.receiver))
     if naming := [words for words in site.source.imports if word in words]:
         return any(words.count(path.stem) >= needed or path.parent.name in words for words in naming)
     if any("*" in words and path.stem in words for words in site.source.imports):
         return True
-    if entry.function.owners:
+    if entry.unit.owners:
         return language.implicit_receiver or language.shares_functions
     return _is_near(entry, site) or (language.shares_functions and site.source.mentions(path.stem))
 
@@ -157,7 +157,7 @@ def callers(workspace: Workspace, home: Site, function: Function) -> Iterator[tu
                 is_elsewhere = not site.analysis.function.name and source.function_at(call.callee.start)
                 if call.name == function.name and not is_elsewhere:
                     entry = _resolve(snapshot, source_of, site, call)
-                    if entry and entry.path == path and entry.function.name_start.position("utf-8") == place:
+                    if entry and entry.path == path and entry.unit.name_start.position("utf-8") == place:
                         yield site, call
 
 

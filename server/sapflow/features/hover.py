@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sapflow.features.calls import function_of, resolve, site_at
 from sapflow.features.clones.finder import CloneFinder
+from sapflow.features.clones.groups import findings_in
 from sapflow.features.facts import Facts, facts_of
 from sapflow.features.summaries import Summary, summarise
 from sapflow.syntax.outline import Function
@@ -43,12 +44,7 @@ def _describe(workspace: Workspace, span: Span, path: str, source: Source, funct
     copies = 0
     if settings.clones:
         finder = CloneFinder(workspace)
-        start = source.text.position(function.name_span.start)
-        rows = [
-            row
-            for row in finder.snapshot.rows_of(path)
-            if finder.snapshot.entries[row].function.name_start.position("utf-8") == start
-        ]
-        copies = sum(map(len, finder.copies(rows).values()))
+        rows = finder.snapshot.rows_at(path, source.text.position(function.name_span.start))
+        copies = sum(finding.total for finding in findings_in(finder, rows) if not finding.copy.is_block)
     summary = summarise(function, workspace.models) if is_wanted else None
     return Hover(span, summary, facts_of(function) if settings.facts else None, copies)

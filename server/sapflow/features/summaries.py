@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from sapflow.inference.models import Models
 from sapflow.syntax.docs import first_sentence
-from sapflow.syntax.fingerprints import stem
 from sapflow.syntax.outline import Function
+from sapflow.syntax.terms import stem
 from sapflow.syntax.words import split_words
 
 if TYPE_CHECKING:

@@ -27,6 +27,7 @@ class Language:
     string_nodes: frozenset[str]
     keywords: frozenset[str]
     grammar_function: str = "language"
+    line_comment: str = "//"
     member_operators: tuple[str, ...] = (".",)
     doc_prefixes: tuple[str, ...] = ()
     # Text to put before and after a lone function so that it parses; tried in turn.

@@ -11,6 +11,7 @@ from sapflow.languages import language_for_editor_id, language_of
 from sapflow.syntax.text import Encoding, Position, Span, Text
 from sapflow.workspace.buffers import Buffer
 from sapflow.workspace.records import Point
+from sapflow.workspace.snapshot import Entry
 
 # Other schemes, such as a diff view's `git:`, show old versions of real files, which would all be copies.
 _SCHEMES = ("file", "untitled", "vscode-notebook-cell")
@@ -21,6 +22,8 @@ class Document(NamedTuple):
     path: str
     version: int
     buffer: Buffer
+    # What changes are measured from: the text as it was opened, and for newer functions as it was last saved.
+    earlier: tuple[Buffer, ...]
 
 
 def path_of(uri: str) -> str:
@@ -44,8 +47,13 @@ class Documents:
         language = language_of(path) or language_for_editor_id(editor_id)
         if language is None or uris.uri_scheme(item.uri) not in _SCHEMES:
             return None
-        self.open[path] = Document(item.uri, path, item.version, Buffer(language, Text.of(item.text)))
+        buffer = Buffer(language, Text.of(item.text))
+        self.open[path] = Document(item.uri, path, item.version, buffer, (buffer,))
         return self.open[path]
+
+    def did_save(self, uri: str) -> None:
+        if document := self.get(uri):
+            self.open[document.path] = document._replace(earlier=(document.earlier[0], document.buffer))
 
     def did_change(self, params: types.DidChangeTextDocumentParams) -> Document | None:
         if (document := self.get(params.text_document.uri)) is None:
@@ -76,6 +84,9 @@ class Documents:
 
     def range(self, text: Text, span: Span) -> types.Range:
         return types.Range(*(types.Position(*text.position(offset, self.encoding)) for offset in span))
+
+    def name_location(self, entry: Entry) -> types.Location:
+        return types.Location(self.uri(entry.path), self.range_between(entry.unit.name_start, entry.unit.name_end))
 
     def range_between(self, start: Point, end: Point) -> types.Range:
         return types.Range(*(types.Position(*point.position(self.encoding)) for point in (start, end)))

@@ -50,6 +50,12 @@ class Indexer:
         if urgently and self._embedding:
             self._embedding.cancel()
 
+    async def ready(self, *, completely: bool) -> None:
+        """Waits until the files are parsed, or `completely`: until the disk is checked again and all is embedded."""
+        if completely:
+            self.refresh(urgently=False)
+        await (self.complete if completely else self.scanned).wait()
+
     async def run(self) -> None:
         while await self._is_due.wait():
             self._is_due.clear()
@@ -84,7 +90,7 @@ class Indexer:
         workspace.scan(self._shown)
         # Built here, so that no request has to wait for them.
         base = workspace.snapshot().base
-        _ = base.terms, base.bands, base.rows_named
+        _ = base.terms, base.name_terms, base.keys, base.parts, base.rows_named
 
     def _shown(self, title: str, total: int) -> AbstractContextManager[Callable[[int], object]]:
         return (self._progress if self._is_first_pass or total >= _MIN_WORK_SHOWN else no_progress)(title, total)

@@ -16,7 +16,7 @@ from pygls.lsp.server import LanguageServer
 from sapflow import __version__
 from sapflow.errors import SapflowError
 from sapflow.lsp.protocol import Protocol
-from sapflow.lsp.requests import code_actions, flow, hover, search, translate
+from sapflow.lsp.requests import clones, code_actions, flow, hover, search, translate
 from sapflow.lsp.requests.arguments import PlaceArguments
 from sapflow.lsp.session import Session
 
@@ -25,6 +25,10 @@ Handler = Callable[[Session, Any], Awaitable[Any]]
 # Each command's handler, and the type of its one argument.
 _COMMANDS: dict[str, tuple[Handler, type]] = {
     "sapflow.search": (search.search, search.SearchArguments),
+    "sapflow.similar": (search.similar, search.SimilarArguments),
+    "sapflow.clones": (clones.groups, clones.GroupArguments),
+    "sapflow.clones.semantic": (clones.semantic, PlaceArguments),
+    "sapflow.clones.diff": (clones.diff, clones.DiffArguments),
     "sapflow.translate": (translate.translate, PlaceArguments),
     "sapflow.flow.sources": (partial(flow.trace, "sources"), PlaceArguments),
     "sapflow.flow.uses": (partial(flow.trace, "uses"), PlaceArguments),
@@ -42,14 +46,14 @@ def build_server(user_settings: Path | None) -> LanguageServer:
         types.TEXT_DOCUMENT_DID_OPEN: session.did_open,
         types.TEXT_DOCUMENT_DID_CHANGE: session.did_change,
         types.TEXT_DOCUMENT_DID_CLOSE: session.did_close,
-        types.TEXT_DOCUMENT_DID_SAVE: session.did_change_files,
+        types.TEXT_DOCUMENT_DID_SAVE: session.did_save,
         types.WORKSPACE_DID_CHANGE_WATCHED_FILES: session.did_change_files,
         types.WORKSPACE_DID_CHANGE_CONFIGURATION: session.did_change_configuration,
         types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: session.did_change_folders,
     }
     for method, notify in notifications.items():
         server.feature(method)(partial(notify))
-    action_kinds = types.CodeActionOptions([code_actions.TRANSLATE_KIND, code_actions.FLOW_KIND])
+    action_kinds = types.CodeActionOptions(list(code_actions.KINDS))
     server.feature(types.TEXT_DOCUMENT_HOVER)(_guarded(session, hover.hover))
     server.feature(types.TEXT_DOCUMENT_CODE_ACTION, action_kinds)(_guarded(session, code_actions.code_actions))
     server.feature(types.WORKSPACE_SYMBOL)(_guarded(session, search.workspace_symbol))

@@ -26,6 +26,8 @@ class Session:
         self.server, self._user_settings = server, user_settings
         self.documents = Documents()
         self.requests = Lane("request", 4)
+        # The last choice put to the user. The event loop alone would not keep it alive.
+        self.question: asyncio.Task[None] | None = None
         self._editor_settings: Any = None
         self._reported: set[str] = set()
         self.workspace = Workspace([], Settings(), Models(Settings(), self.report))
@@ -116,7 +118,11 @@ class Session:
             self.diagnostics.clear(document)
             self.diagnostics.schedule()
 
-    def did_change_files(self, _: types.DidSaveTextDocumentParams | types.DidChangeWatchedFilesParams) -> None:
+    def did_save(self, params: types.DidSaveTextDocumentParams) -> None:
+        self.documents.did_save(params.text_document.uri)
+        self.indexer.refresh()
+
+    def did_change_files(self, _: types.DidChangeWatchedFilesParams) -> None:
         self.indexer.refresh()
 
 

@@ -5,6 +5,7 @@ import re
 
 _QUOTES = re.compile(r"""\A[A-Za-z]{0,2}("{3}|'{3}|"|')(.*)\1\Z""", re.DOTALL)
 _COMMENT_MARKS = re.compile(r"\A/\*+!?|\*+/\Z|^[ \t]*(?://[/!]*|\*+(?![*/])|#+)", re.MULTILINE)
+_DIRECTIVE = re.compile(r"^\s*sapflow:.*\n?", re.MULTILINE)
 _SUMMARY_MARK = re.compile(r"[@\\](?:brief|description|summary)\b|\A.*?(?=<summary>)", re.DOTALL)
 _NOT_A_DOC = re.compile(r"\W*(?:\Z|Copyright\b|SPDX-|(?:frozen_string_literal|typed|encoding|coding):)")
 _SECTION = re.compile(
@@ -30,7 +31,7 @@ _MAX_DOC_CHARACTERS = 2_000
 def description(raw: str) -> str:
     """The prose before any parameter list, with one paragraph a line."""
     quoted = _QUOTES.match(raw)
-    body = (quoted[2] if quoted else _COMMENT_MARKS.sub("", raw))[:_MAX_DOC_CHARACTERS]
+    body = (quoted[2] if quoted else _DIRECTIVE.sub("", _COMMENT_MARKS.sub("", raw)))[:_MAX_DOC_CHARACTERS]
     if _NOT_A_DOC.match(body) or raw.startswith("////"):
         return ""
     body = _SECTION.split(_SUMMARY_MARK.sub("", body), maxsplit=1)[0]

@@ -1,9 +1,10 @@
-"""Finds the functions of a tree, with their names, comments and docs."""
+"""Finds the functions and types of a tree, with their names, comments and docs."""
 
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from msgspec import Struct
 from tree_sitter import Node, QueryCursor
@@ -25,7 +26,8 @@ class Function(Struct, frozen=True, dict=True):
     owners: tuple[str, ...]
     span: Span
     name_span: Span
-    has_body: bool
+    # None for a declaration without a body.
+    body_start: int | None
     is_broken: bool
     raw_doc: str
     source: bytes
@@ -35,6 +37,10 @@ class Function(Struct, frozen=True, dict=True):
     @property
     def qualified_name(self) -> str:
         return ".".join((*self.owners, self.name))
+
+    @property
+    def has_body(self) -> bool:
+        return self.body_start is not None
 
     @property
     def own_name(self) -> Span:
@@ -56,27 +62,48 @@ class Function(Struct, frozen=True, dict=True):
         return bytes(code)
 
 
+class Type(NamedTuple):
+    name: str
+    owners: tuple[str, ...]
+    span: Span
+    name_span: Span
+    doc: str
+    # False for what only adds to a type that is defined elsewhere, such as Rust's `impl`.
+    is_searched: bool
+
+
+class Outline(NamedTuple):
+    """Each list is in source order, and holds nested ones too."""
+
+    functions: list[Function]
+    types: list[Type]
+    # Comments and docstrings.
+    remarks: list[Span]
+    # Imports, package lines and attributes: code that says nothing by itself.
+    headers: list[Span]
+
+
 def whole_file(language: Language, root: Node, data: bytes) -> Function:
     """A file as if it were one function, for the data flow of its top-level code."""
-    return Function(language, root, "", (), Span(0, len(data)), Span(0, 0), True, root.has_error, "", data, ())
+    return Function(language, root, "", (), Span(0, len(data)), Span(0, 0), 0, root.has_error, "", data, ())
 
 
-def find_functions(language: Language, root: Node, data: bytes, gaps: Sequence[Span] = ()) -> list[Function]:
-    """Every function in source order, nested ones too. `gaps` are parts of `data` that the tree was not shown."""
+def find_outline(language: Language, root: Node, data: bytes, gaps: Sequence[Span] = ()) -> Outline:
+    """`gaps` are parts of `data` that the tree was not shown."""
     definitions: dict[Span, dict[str, list[Node]]] = {}
-    marked: dict[str, list[Span]] = {"comment": [], "docstring": [], "preamble": [], "import": []}
+    marked: dict[str, list[Span]] = {kind: [] for kind in ("comment", "docstring", "preamble", "import", "header")}
     for _, match in QueryCursor(language.outline_query).matches(root):
         if nodes := match.get("function") or match.get("container"):
             definitions[Span(*nodes[0].byte_range)] = match
         else:
-            ((kind, nodes),) = match.items()
+            ((kind, nodes),) = (each for each in match.items() if not each[0].startswith("_"))
             marked[kind].append(Span(*nodes[0].byte_range))
     remarks = sorted(marked["comment"] + marked["docstring"])
     above = sorted(marked["comment"] + marked["preamble"])
     docstring_at = {span.start: span for span in marked["docstring"]}
     prefixes = tuple(map(str.encode, language.doc_prefixes))
 
-    functions = []
+    functions, types = [], []
     enclosing: list[tuple[int, tuple[str, ...]]] = []
     for span in sorted(definitions, key=lambda span: (span.start, -span.end)):
         match = definitions[span]
@@ -87,9 +114,15 @@ def find_functions(language: Language, root: Node, data: bytes, gaps: Sequence[S
             names = _names(match["owner"][0], data) + names
         path = (*(enclosing[-1][1] if enclosing else ()), *names)
         enclosing.append((span.end, path))
-        if "function" in match and names[-1]:
-            node, body = match["function"][0], match.get("body")
-            doc = (body and docstring_at.get(body[0].start_byte)) or _doc_above(data, above, prefixes, span.start)
+        body, name_span = match.get("body"), Span(*match["name"][0].byte_range)
+        doc = (body and docstring_at.get(body[0].start_byte)) or _doc_above(data, above, prefixes, span.start)
+        raw_doc = data[doc.start : doc.end].decode().rstrip().replace("\r", "")
+        if "container" in match:
+            types.append(
+                Type(path[-1], path[:-1], span, name_span, docs.description(raw_doc), "extension" not in match)
+            )
+        elif names[-1]:
+            node = match["function"][0]
             inside = remarks[bisect_left(remarks, (span.start,)) : bisect_left(remarks, (span.end,))]
             functions.append(
                 Function(
@@ -98,15 +131,15 @@ def find_functions(language: Language, root: Node, data: bytes, gaps: Sequence[S
                     name=path[-1],
                     owners=path[:-1],
                     span=span,
-                    name_span=Span(*match["name"][0].byte_range),
-                    has_body=bool(body),
+                    name_span=name_span,
+                    body_start=body[0].start_byte if body else None,
                     is_broken=node.has_error or (bool(gaps) and any(_is_part_of(gap, span, data) for gap in gaps)),
-                    raw_doc=data[doc.start : doc.end].decode().rstrip().replace("\r", ""),
+                    raw_doc=raw_doc,
                     source=data[span.start : span.end],
                     remarks=tuple(Span(start - span.start, end - span.start) for start, end in inside),
                 )
             )
-    return functions
+    return Outline(functions, types, remarks, marked["import"] + marked["header"] + marked["preamble"])
 
 
 def _is_part_of(gap: Span, function: Span, data: bytes) -> bool:

@@ -7,7 +7,7 @@ from tree_sitter import QueryCursor, Tree
 
 from sapflow.languages import Language
 from sapflow.syntax.flow import Flow, data_flow
-from sapflow.syntax.outline import Function, find_functions, whole_file
+from sapflow.syntax.outline import Function, Outline, find_outline, whole_file
 from sapflow.syntax.parsing import parse, parser_input
 from sapflow.syntax.recovery import blanked, unbalanced_statements
 from sapflow.syntax.text import Span, Text
@@ -15,24 +15,29 @@ from sapflow.syntax.text import Span, Text
 _CALLED = re.compile(rb"\b\w++(?=\()")
 
 
+def _soundness(outline: Outline) -> tuple[int, int]:
+    return sum(not each.is_broken for each in outline.functions), len(outline.functions)
+
+
 class Source:
     def __init__(self, language: Language, text: Text, earlier: "Source | None" = None) -> None:
         self.language = language
         self.text = text
         self.tree: Tree = parse(language, text, (earlier.text, earlier.tree) if earlier else None)
-        self.functions = self._find_functions()
+        self.outline = self._find_outline()
+        self.functions = self.outline.functions
         self._flows: dict[bytes, Flow] = {}
         if earlier and (known := earlier._flows):
             self._flows = {each.source: known[each.source] for each in self.functions if each.source in known}
 
-    def _find_functions(self) -> list[Function]:
+    def _find_outline(self) -> Outline:
         data, root = parser_input(self.text), self.tree.root_node
-        functions = find_functions(self.language, root, data)
+        outline = find_outline(self.language, root, data)
         if root.has_error and (gaps := unbalanced_statements(self.language, root, self.text)):
             repaired = parse(self.language, Text(blanked(data, gaps)))
-            recovered = find_functions(self.language, repaired.root_node, data, gaps)
-            return max(functions, recovered, key=lambda found: (sum(not each.is_broken for each in found), len(found)))
-        return functions
+            recovered = find_outline(self.language, repaired.root_node, data, gaps)
+            return max(outline, recovered, key=_soundness)
+        return outline
 
     @cached_property
     def whole_file(self) -> Function:

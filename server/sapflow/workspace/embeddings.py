@@ -1,4 +1,4 @@
-"""The vectors of a snapshot's functions: from memory, else the cache, else the encoder."""
+"""The vectors of a snapshot's units: from memory, else the cache, else the encoder."""
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -12,15 +12,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sapflow.cancellation import check_cancelled
-from sapflow.encoding.graph import GraphInput, GraphSpec, comment_for, encode_function
+from sapflow.encoding.graph import GraphInput, GraphSpec, encode_unit
 from sapflow.encoding.pieces import Pieces
 from sapflow.errors import SourceError
 from sapflow.inference.manifest import read_tokenizer
 from sapflow.languages import languages
 from sapflow.syntax.source import Source
+from sapflow.syntax.units import units
 from sapflow.workspace.cache import Cache
 from sapflow.workspace.files import read_source
-from sapflow.workspace.records import analysis_version, digest, function_key
+from sapflow.workspace.records import analysis_version, digest, unit_key
 from sapflow.workspace.snapshot import Entry, Layer, Snapshot
 from sapflow.workspace.workers import map_in_workers
 
@@ -76,6 +77,10 @@ class Embeddings:
         places = (self._place(snapshot, row) for row in rows)
         return np.array([table.vectors[index] for table, index in places], np.float32).reshape(-1, self._width)
 
+    def similarities(self, snapshot: Snapshot, vector: NDArray[np.float32]) -> NDArray[np.float32]:
+        """Zero for a row that is not embedded yet."""
+        return np.concatenate([self.table(layer).vectors @ vector for layer, _ in snapshot.layers])
+
     def fill(
         self, snapshot: Snapshot, rows: Sequence[int], threads: int = 1, advance: Callable[[int], object] = id
     ) -> None:
@@ -90,7 +95,7 @@ class Embeddings:
             jobs = [
                 _Job(
                     path,
-                    frozenset(layer.entries[row].function.key for row in same),
+                    frozenset(layer.entries[row].unit.key for row in same),
                     self.encoder.folder,
                     self.encoder.spec,
                 )
@@ -107,7 +112,7 @@ class Embeddings:
 
     def _key(self, entry: Entry) -> bytes:
         version = analysis_version(languages()[entry.file.language])
-        return digest(self.encoder.identity.encode(), version, entry.function.key)
+        return digest(self.encoder.identity.encode(), version, entry.unit.key)
 
     def _recall(self, table: Table, layer: Layer, rows: Sequence[int]) -> list[int]:
         """Fills `rows` from the cache, and returns those that it lacks."""
@@ -133,11 +138,11 @@ class Embeddings:
         self, table: Table, layer: Layer, rows: Iterable[int], encoded: Encoded, pool: ThreadPoolExecutor
     ) -> None:
         # A file that has changed since it was recorded lacks some keys. Its next revision will have them.
-        wanted = [row for row in rows if layer.entries[row].function.key in encoded]
+        wanted = [row for row in rows if layer.entries[row].unit.key in encoded]
         for start in range(0, len(wanted), _INPUTS_BETWEEN_CHECKS):
             check_cancelled()
             some = wanted[start : start + _INPUTS_BETWEEN_CHECKS]
-            inputs = [encoded[layer.entries[row].function.key] for row in some]
+            inputs = [encoded[layer.entries[row].unit.key] for row in some]
             # Rounded as the cache rounds them, so fresh and cached results agree.
             vectors = np.array(list(pool.map(self.encoder.embed, inputs)), np.float16)
             self._cache.put(
@@ -148,11 +153,10 @@ class Embeddings:
 
 def _encode_source(source: Source, job: _Job, pieces: Pieces) -> Encoded:
     encoded = {}
-    for function in source.functions:
-        if (key := function_key(function)) in job.keys:
+    for unit in units(source):
+        if (key := unit_key(source.language, unit)) in job.keys:
             check_cancelled()
-            comment = comment_for(function.owners, function.doc)
-            encoded[key] = encode_function(job.spec, pieces, function, source.flow(function), comment)
+            encoded[key] = encode_unit(job.spec, pieces, source, unit)
     return encoded
 
 

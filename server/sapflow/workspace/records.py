@@ -3,20 +3,27 @@
 import hashlib
 import importlib.metadata
 import re
+from array import array
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from msgspec import Struct
 
 import sapflow
+from sapflow.encoding.graph import comment_for_unit
 from sapflow.languages import Language
 from sapflow.syntax import fingerprints
 from sapflow.syntax.docs import first_sentence
 from sapflow.syntax.fingerprints import Hashes
-from sapflow.syntax.outline import Function
+from sapflow.syntax.ignoring import Ignored, find_ignored
 from sapflow.syntax.source import Source
+from sapflow.syntax.terms import prose_tokens, symbol_term, term_hashes
 from sapflow.syntax.text import ENCODINGS, Encoding, Position, Text
+from sapflow.syntax.units import Kind, Unit, units
+from sapflow.syntax.words import split_words
 
 _NAME_WEIGHT = 3
 _MIN_FINGERPRINT_TOKENS = 20
@@ -26,7 +33,7 @@ _GENERATED = re.compile(
 )
 
 
-class Point(Struct, frozen=True, array_like=True, gc=False):
+class Point(Struct, frozen=True, order=True, array_like=True, gc=False):
     """A place in every encoding that a client may ask for, so the file need not be read again."""
 
     line: int
@@ -43,7 +50,8 @@ class Point(Struct, frozen=True, array_like=True, gc=False):
         return Position(self.line, self.columns[ENCODINGS.index(encoding)])
 
 
-class FunctionRecord(Struct, frozen=True, array_like=True, gc=False):
+class UnitRecord(Struct, frozen=True, array_like=True, gc=False):
+    kind: Kind
     name: str
     owners: tuple[str, ...]
     start: Point
@@ -53,12 +61,17 @@ class FunctionRecord(Struct, frozen=True, array_like=True, gc=False):
     has_body: bool
     # The first sentence of the author's doc.
     summary: str
-    # Equal for functions that the encoder cannot tell apart.
+    # Equal for units that the encoder cannot tell apart.
     key: bytes
-    # Arrays of uint32: search terms, token hashes and MinHash keys.
+    declared: tuple[str, ...]
+    # The rest are arrays of uint32. For search: the terms of the whole unit, and those of its name.
     terms: bytes
-    tokens: bytes
-    bands: bytes
+    name_terms: bytes
+    # For clones: token hashes, how many tokens precede each line end, and the keys that candidates share.
+    tokens: bytes = b""
+    line_ends: bytes = b""
+    keys: bytes = b""
+    signature_tokens: int = 0
 
     @property
     def qualified_name(self) -> str:
@@ -68,12 +81,17 @@ class FunctionRecord(Struct, frozen=True, array_like=True, gc=False):
     def token_hashes(self) -> Hashes:
         return np.frombuffer(self.tokens, np.uint32)
 
+    @property
+    def key_hashes(self) -> Hashes:
+        return np.frombuffer(self.keys, np.uint32)
+
 
 class FileRecord(Struct, frozen=True, array_like=True, gc=False):
     language: str
     is_generated: bool
-    functions: tuple[FunctionRecord, ...]
+    units: tuple[UnitRecord, ...]
     called_at_top_level: frozenset[str] = frozenset()
+    ignored: Ignored = Ignored()
 
 
 def digest(*parts: bytes) -> bytes:
@@ -90,37 +108,56 @@ def analysis_version(language: Language) -> bytes:
     return digest(grammar.encode(), *(path.read_bytes() for path in (Path(__file__), *files)))
 
 
-def function_key(function: Function) -> bytes:
-    context = f"{function.language.name} {function.owners[-1:]} {function.doc}"
-    return digest(context.encode(), function.code.replace(b"\r", b""))
+def unit_key(language: Language, unit: Unit) -> bytes:
+    context = f"{language.name} {unit.kind} {comment_for_unit(unit)}"
+    return digest(context.encode(), unit.code.replace("\r", "").encode())
 
 
 def record_source(source: Source) -> FileRecord:
-    functions = tuple(_record_function(source.text, function) for function in source.functions)
+    found = units(source)
     header_end = min([2_000, *(function.span.start for function in source.functions[:1])])
     is_generated = bool(_GENERATED.search(source.text.data, 0, header_end))
-    return FileRecord(source.language.name, is_generated, functions, source.called_at_top_level())
+    records = tuple(_record_unit(source, unit) for unit in found)
+    return FileRecord(source.language.name, is_generated, records, source.called_at_top_level(), find_ignored(source))
 
 
-def _record_function(text: Text, function: Function) -> FunctionRecord:
-    tokens = fingerprints.split_tokens(function)
-    remarks = b" ".join(function.source[each.start : each.end] for each in function.remarks).decode()
-    prose = fingerprints.prose_tokens(remarks if function.raw_doc in remarks else f"{function.doc} {remarks}")
-    terms = fingerprints.term_hashes([*[function.name] * _NAME_WEIGHT, *function.owners[-1:], *prose, *tokens])
-    can_be_a_copy = function.has_body and len(tokens) >= _MIN_FINGERPRINT_TOKENS
-    hashes = fingerprints.token_hashes(function, tokens) if can_be_a_copy else None
-    start, end, name_start, name_end = (Point.at(text, offset) for offset in (*function.span, *function.name_span))
-    return FunctionRecord(
-        function.name,
-        function.owners,
+def _record_unit(source: Source, unit: Unit) -> UnitRecord:
+    language, tokens = source.language, fingerprints.split_tokens(unit.code)
+    start, end, name_start, name_end = (Point.at(source.text, offset) for offset in (*unit.span, *unit.name_span))
+    names = [unit.name] if unit.kind in ("function", "type") else unit.declared[:1]
+    return UnitRecord(
+        unit.kind,
+        unit.name,
+        unit.owners,
         start,
         end,
         name_start,
         name_end,
-        function.has_body,
-        first_sentence(function.doc)[:_MAX_SUMMARY_CHARACTERS],
-        function_key(function),
-        terms.tobytes(),
-        b"" if hashes is None else hashes.tobytes(),
-        b"" if hashes is None else fingerprints.bands(hashes).tobytes(),
+        not unit.function or unit.function.has_body,
+        first_sentence(unit.doc)[:_MAX_SUMMARY_CHARACTERS],
+        unit_key(language, unit),
+        unit.declared,
+        _terms(unit, names, tokens),
+        term_hashes(split_words(" ".join(names))).tobytes(),
+        *_clone_fields(language, unit, tokens),
     )
+
+
+def _terms(unit: Unit, names: Sequence[str], tokens: list[str]) -> bytes:
+    is_doc_inside = unit.function and unit.function.raw_doc in unit.remarks
+    prose = prose_tokens(unit.remarks if is_doc_inside else f"{unit.doc} {unit.remarks}")
+    terms = term_hashes([*[*names] * _NAME_WEIGHT, *unit.owners[-1:], *prose, *tokens])
+    return terms.tobytes() + array("I", map(symbol_term, {*names, *unit.declared})).tobytes()
+
+
+def _clone_fields(language: Language, unit: Unit, tokens: list[str]) -> tuple[Any, ...]:
+    function, signature = unit.function, ""
+    if function and function.body_start is not None:
+        signature = function.code[: function.body_start - function.span.start].decode().replace("\n", " ")
+    else:
+        tokens = fingerprints.split_tokens(unit.stretch)
+    if len(tokens) < _MIN_FINGERPRINT_TOKENS:
+        return ()
+    hashes, line_ends = fingerprints.token_hashes(language, unit.name, tokens)
+    arrays = (hashes, line_ends, fingerprints.keys(hashes))
+    return *(each.tobytes() for each in arrays), len(fingerprints.split_tokens(signature))

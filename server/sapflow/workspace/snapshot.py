@@ -7,16 +7,23 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sapflow.workspace.records import FileRecord, FunctionRecord
+from sapflow.syntax.text import Position
+from sapflow.workspace.records import FileRecord, UnitRecord
 
 Rows = NDArray[np.intp]
-Field = Literal["terms", "bands"]
+Field = Literal["terms", "name_terms", "keys"]
 
 
 class Entry(NamedTuple):
     path: str
     file: FileRecord
-    function: FunctionRecord
+    unit: UnitRecord
+
+
+def ranges(starts: Rows, counts: Rows) -> Rows:
+    """The numbers of several ranges, end to end."""
+    numbers: Rows = np.repeat(starts - counts.cumsum() + counts, counts) + np.arange(counts.sum())
+    return numbers
 
 
 class Postings:
@@ -33,9 +40,15 @@ class Postings:
         starts, ends = (self._hashes.searchsorted(hashes, side).tolist() for side in ("left", "right"))
         return [(self._rows[start:end], self._counts[start:end]) for start, end in zip(starts, ends, strict=True)]
 
+    def first_rows(self, hashes: NDArray[np.uint32], most: int) -> Rows:
+        """For each hash, its first few rows, all in one array."""
+        starts = self._hashes.searchsorted(hashes)
+        counts = np.minimum(self._hashes.searchsorted(hashes, "right") - starts, most)
+        return self._rows[ranges(starts, counts)].astype(np.intp)
+
 
 class Layer:
-    """Some files, with a row for each function. Its look-up tables are built on first use."""
+    """Some files, with a row for each unit. Its look-up tables are built on first use."""
 
     def __init__(self, files: Mapping[str, FileRecord]) -> None:
         self.files = files
@@ -43,27 +56,39 @@ class Layer:
         self.rows_of: dict[str, range] = {}
         for path in sorted(files):
             first = len(self.entries)
-            self.entries += [Entry(path, files[path], function) for function in files[path].functions]
+            self.entries += [Entry(path, files[path], unit) for unit in files[path].units]
             self.rows_of[path] = range(first, len(self.entries))
 
     @cached_property
     def terms(self) -> Postings:
-        return Postings([entry.function.terms for entry in self.entries])
+        return Postings([entry.unit.terms for entry in self.entries])
 
     @cached_property
-    def bands(self) -> Postings:
-        return Postings([entry.function.bands for entry in self.entries])
+    def name_terms(self) -> Postings:
+        return Postings([entry.unit.name_terms for entry in self.entries])
+
+    @cached_property
+    def keys(self) -> Postings:
+        return Postings([entry.unit.keys for entry in self.entries])
+
+    @cached_property
+    def parts(self) -> tuple[Rows, Rows]:
+        """The rows that are later parts of a long function, and that function's row for each."""
+        is_part = np.array([entry.unit.kind == "part" for entry in self.entries], np.bool_)
+        owners = np.maximum.accumulate(np.where(is_part, 0, np.arange(len(is_part))))
+        return np.flatnonzero(is_part), owners[is_part]
 
     @cached_property
     def rows_named(self) -> dict[str, list[int]]:
         rows: dict[str, list[int]] = {}
         for row, entry in enumerate(self.entries):
-            rows.setdefault(entry.function.name, []).append(row)
+            if entry.unit.kind == "function":
+                rows.setdefault(entry.unit.name, []).append(row)
         return rows
 
 
 class Snapshot:
-    """Rows number the base's functions and then the top layer's. A base row is dead if its file has changed."""
+    """Rows number the base's units and then the top layer's. A base row is dead if its file has changed."""
 
     def __init__(self, base: Layer, changes: Mapping[str, FileRecord | None]) -> None:
         self.base, self.changes = base, changes
@@ -88,7 +113,15 @@ class Snapshot:
         rows = layer.rows_of.get(path, range(0))
         return range(rows.start + first, rows.stop + first)
 
+    def rows_at(self, path: str, name_start: Position) -> list[int]:
+        """The row of the function whose name starts there, unless the file has changed since."""
+        units = ((row, self.entries[row].unit) for row in self.rows_of(path))
+        return [
+            row for row, unit in units if unit.kind == "function" and unit.name_start.position("utf-8") == name_start
+        ]
+
     def rows_named(self, name: str) -> list[int]:
+        """Of functions only."""
         rows = (row + first for layer, first in self.layers for row in layer.rows_named.get(name, ()))
         return [row for row in rows if self.is_live[row]]
 

@@ -12,10 +12,11 @@ from sapflow.inference.models import Models
 from sapflow.languages import language_of
 from sapflow.settings import Settings
 from sapflow.syntax.source import Source
+from sapflow.syntax.text import Text
 from sapflow.workspace.buffers import Buffer
 from sapflow.workspace.cache import Cache, cache_file
 from sapflow.workspace.embeddings import Embeddings
-from sapflow.workspace.files import Listing, list_sources, parse_bytes, read_bytes, read_source
+from sapflow.workspace.files import Listing, decode, list_sources, parse_bytes, read_bytes, read_source
 from sapflow.workspace.records import FileRecord, analysis_version, digest, record_source
 from sapflow.workspace.snapshot import Layer, Snapshot
 from sapflow.workspace.workers import map_in_workers, usable_cores
@@ -54,6 +55,10 @@ class Workspace:
     def source(self, path: str) -> Source:
         buffer = self.buffers.get(path)
         return buffer.source() if buffer else read_source(path)
+
+    def text(self, path: str) -> Text:
+        buffer = self.buffers.get(path)
+        return buffer.text if buffer else decode(read_bytes(path))
 
     def embeddings(self) -> Embeddings | None:
         with self._embeddings_lock:
@@ -120,7 +125,7 @@ class Workspace:
         self.cache.put(fresh)
 
     def embed(self, threads: int, progress: Progress = no_progress) -> None:
-        """Embeds every function that lacks a vector, open files first."""
+        """Embeds every unit that lacks a vector, open files first."""
         if embeddings := self.embeddings():
             snapshot = self.snapshot()
             if missing := embeddings.missing(snapshot):

@@ -45,7 +45,8 @@ class HeldOut:
     def is_copied_by(self, pair: Pair) -> bool:
         code, summary = self._shared(pair.code), self._shared(pair.summary)
         return bool(
-            code.sum() > _MAX_SHARED_CODE * len(code) or (len(summary) >= _MIN_RUNS_OF_A_COPIED_SUMMARY and summary.all())
+            code.sum() > _MAX_SHARED_CODE * len(code)
+            or (len(summary) >= _MIN_RUNS_OF_A_COPIED_SUMMARY and summary.all())
         )
 
 

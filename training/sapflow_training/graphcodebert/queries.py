@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sapflow.languages import languages
 from sapflow.syntax.docs import first_sentence
-from sapflow.syntax.fingerprints import stem
+from sapflow.syntax.terms import stem
 from sapflow.syntax.words import split_words
 from sapflow_training.batches import chunks, endless
 from sapflow_training.corpus.pairs import Pair

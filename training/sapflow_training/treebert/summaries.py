@@ -12,8 +12,8 @@ from torch import Tensor
 
 from sapflow.encoding.paths import OWNER, UNKNOWN_TYPE, PathInput, PathSpec, encode_paths, path_arrays
 from sapflow.encoding.pieces import Pieces
-from sapflow.syntax.fingerprints import stem
 from sapflow.syntax.leaves import walk
+from sapflow.syntax.terms import stem
 from sapflow.syntax.words import split_words
 from sapflow_training.batches import by_length, chunks, endless, padded, tensors
 from sapflow_training.checkpoints import Checkpoint

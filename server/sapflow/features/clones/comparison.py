@@ -1,52 +1,61 @@
-"""Decides from their tokens whether two functions are copies, or that the encoder must judge."""
-
-from typing import NamedTuple
+"""Decides from their tokens whether two pieces of code are copies, and how far the encoder must agree."""
 
 import numpy as np
 from rapidfuzz.distance import Indel
 
-from sapflow.syntax.fingerprints import CLASS_BITS, NAME, VARIABLE, Hashes, blinded, shape, shingles
+from sapflow.features.clones.copies import Copy, Tokens, Verdict
+from sapflow.syntax.fingerprints import shape, token_hash
 
-# The likeness of the tokens with variables blinded: at least this to be judged, and this to need no judge.
-MIN_SIMILARITY, SURE_SIMILARITY = 0.75, 0.88
-# The likeness of the names and literals alone. Without it, unrelated code of one shape would match.
-MIN_CONTENT, SURE_CONTENT = 0.55, 0.7
-_MIN_CONTENT_OF_SAME_SHAPE = 0.5
-# Tables, field lists and delegating calls repeat a few runs of syntax many times.
-_MIN_DISTINCT_RUNS = 32
-
-
-class Verdict(NamedTuple):
-    kind: str
-    similarity: float
-    is_sure: bool = True
+# The likeness of the bodies with variables blinded.
+_MIN_SIMILARITY, _FAIR_SIMILARITY, _SURE_SIMILARITY = 0.71, 0.79, 0.9
+# The likeness of the names that they use. Without it, unrelated code of one shape would match.
+_MIN_CONTENT, _FAIR_CONTENT, _SURE_CONTENT, _IDIOM_CONTENT = 0.5, 0.65, 0.75, 0.9
+# The similarity of the encoder's vectors.
+_LOOSELY, _FAIRLY, _CLOSELY = 0.3, 0.55, 0.82
+_BENEFIT_OF_THE_DOUBT = 4
+_MAX_NAMES_OF_AN_ALGORITHM, _MAX_IDIOM_TOKENS = 7, 75
+_LOOPS = frozenset(map(token_hash, ("for", "foreach", "while", "until", "loop")))
 
 
-class Fingerprint:
-    def __init__(self, hashes: Hashes) -> None:
-        classes = hashes & CLASS_BITS
-        self.hashes = hashes
-        self.blinded: list[int] = blinded(hashes).tolist()
-        self.shape = shape(hashes).tobytes()
-        self.content: list[int] = hashes[classes >= NAME].tolist()
-
-    def has_logic(self) -> bool:
-        return len(set(shingles(shape(self.hashes)).tolist())) >= _MIN_DISTINCT_RUNS
-
-    def variable_pattern(self) -> list[int]:
-        """Each variable as the place where it first appears, which consistent renaming keeps."""
-        first: dict[int, int] = {}
-        variables = self.hashes[self.hashes & CLASS_BITS == VARIABLE].tolist()
-        return [first.setdefault(each, index) for index, each in enumerate(variables)]
+def content(one: Tokens, other: Tokens) -> float:
+    """Code with few names has little to disagree on, and gets the benefit of the doubt."""
+    shared, total = len(one.names & other.names), len(one.names) + len(other.names)
+    return (2 * shared + _BENEFIT_OF_THE_DOUBT) / (total + _BENEFIT_OF_THE_DOUBT)
 
 
-def compare(one: Fingerprint, other: Fingerprint) -> Verdict | None:
-    content = Indel.normalized_similarity(one.content, other.content, score_cutoff=_MIN_CONTENT_OF_SAME_SHAPE - 1e-6)
-    if not content:
+def likeness(one: Tokens, other: Tokens, at_least: float = 0) -> float:
+    """0 if it is less than `at_least`."""
+    return Indel.normalized_similarity(one.blinded, other.blinded, score_cutoff=at_least)
+
+
+def compare(one: Copy, other: Copy) -> Verdict | None:
+    similarity = likeness(one.body, other.body, _MIN_SIMILARITY)
+    if not similarity or (needed := _agreement_needed(one.body, other.body, similarity)) is None:
         return None
-    similarity = Indel.normalized_similarity(one.blinded, other.blinded, score_cutoff=MIN_SIMILARITY)
-    if one.shape == other.shape and similarity and one.variable_pattern() == other.variable_pattern():
-        return Verdict("exact" if np.array_equal(one.hashes, other.hashes) else "renamed", similarity)
-    if not similarity or content < MIN_CONTENT:
+    first, second = one.tokens, other.tokens
+    if np.array_equal(first.hashes, second.hashes):
+        return Verdict("exact", 1.0)
+    is_same_shape = len(first.hashes) == len(second.hashes) and np.array_equal(
+        shape(first.hashes), shape(second.hashes)
+    )
+    if is_same_shape and first.variable_pattern == second.variable_pattern:
+        return Verdict("renamed", likeness(first, second), needed)
+    return Verdict("edited", min(similarity, 0.99), needed)
+
+
+def _agreement_needed(one: Tokens, other: Tokens, similarity: float) -> float | None:
+    """The weaker the tokens' evidence, the more the encoder must add. None if nothing could make up for it."""
+    shared = content(one, other)
+    if similarity >= _SURE_SIMILARITY and shared >= _SURE_CONTENT:
+        return 0.0
+    has_loop = not _LOOPS.isdisjoint(one.blinded)
+    is_short = min(len(one.hashes), len(other.hashes)) < _MAX_IDIOM_TOKENS
+    if similarity < _FAIR_SIMILARITY:
+        return _CLOSELY if shared >= _FAIR_CONTENT and not is_short else None
+    # In a loop over arrays, the syntax is the content.
+    if has_loop and len(one.names | other.names) <= _MAX_NAMES_OF_AN_ALGORITHM:
+        return _LOOSELY
+    if shared < _MIN_CONTENT:
         return None
-    return Verdict("edited", min(similarity, 0.99), similarity >= SURE_SIMILARITY and content >= SURE_CONTENT)
+    # Short code that checks and forwards looks the same everywhere.
+    return _CLOSELY if is_short and not has_loop and shared < _IDIOM_CONTENT else _FAIRLY

@@ -1,218 +1,168 @@
-"""Finds the copies of a function, and the groups of copies in a workspace."""
+"""Finds the pairs of copies in a workspace, through the index of shared token runs."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sapflow.cancellation import check_cancelled
-from sapflow.features.clones.comparison import Fingerprint, Verdict, compare
-from sapflow.features.kinds import is_test
+from sapflow.errors import ModelError
+from sapflow.features.clones.blocks import shared_blocks
+from sapflow.features.clones.comparison import compare
+from sapflow.features.clones.copies import Copy, Match
+from sapflow.features.clones.quiet import BLOCK_FACTOR, is_alike_by_design, is_excused, is_formulaic, is_worth_reporting
+from sapflow.features.clones.suppression import Suppression
 from sapflow.languages import languages
-from sapflow.workspace.snapshot import Entry
-from sapflow.workspace.workspace import Workspace
+from sapflow.syntax.fingerprints import blinded
+from sapflow.workspace.workers import usable_cores
+from sapflow.workspace.workspace import Progress, Workspace, no_progress
 
-# The encoder's similarity that confirms a borderline pair, and that makes a pair with no token evidence.
-CONFIRMING_SIMILARITY, SEMANTIC_SIMILARITY = 0.7, 0.9
 # A key that many functions share says little, and following all of them would be quadratic.
-_MAX_ROWS_A_KEY, _MAX_CANDIDATES = 50, 30
-_KINDS = ("exact", "renamed", "edited", "semantic")
-_ROWS_A_PRODUCT = 512
-
-
-class Match(NamedTuple):
-    row: int
-    other: int
-    verdict: Verdict
-
-
-class Group(NamedTuple):
-    # The weakest of the links that hold the group together.
-    kind: str
-    similarity: float
-    members: list[Entry]
+_MAX_ROWS_A_KEY, _MAX_CANDIDATES = 40, 24
+_MIN_SHARE_OF_KEYS, _MIN_KEYS_A_BLOCK_TOKEN = 0.15, 0.18
 
 
 class CloneFinder:
-    """Answers for the workspace as it is when the finder is made."""
+    """Answers for the workspace as it is when the finder is made.
 
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace, self.snapshot = workspace, workspace.snapshot()
-        self._fingerprints: dict[int, Fingerprint | None] = {}
+    Twins differ in their variables alone, so one of them is compared for all, and any number cost linear time.
+    """
 
-    def copies(self, rows: Iterable[int]) -> dict[int, list[Match]]:
-        """For each of `rows` that has copies, those copies, closest first."""
-        found: dict[int, list[Match]] = {}
-        matches = self._confirmed([match for row in rows for match in self._matches(row, self._candidates(row))])
-        for match in self._without_nested(matches):
-            found.setdefault(match.row, []).append(match)
-        return found
+    def __init__(
+        self, workspace: Workspace, *, with_suppressed: bool = False, progress: Progress = no_progress
+    ) -> None:
+        self.workspace, self.snapshot = workspace, workspace.snapshot()
+        self.suppression = Suppression(workspace, self.snapshot)
+        self._settings, self._with_suppressed = workspace.settings.clones, with_suppressed
+        self._min_block_tokens = int(self._settings.min_tokens * BLOCK_FACTOR)
+        self._progress = progress
+        self._units: dict[int, Copy | None] = {}
+        self._twins: dict[int, list[Copy]] = {}
+        self._is_worthy: dict[Copy, bool] = {}
 
-    def groups(self, *, semantic: bool = False) -> list[Group]:
-        """Largest saving first."""
-        rows = self.snapshot.live_rows()
-        pairs: dict[int, set[int]] = {}
-        for row in rows:
-            for other in self._candidates(row):
-                pairs.setdefault(min(row, other), set()).add(max(row, other))
-        matches = self._confirmed([match for row in sorted(pairs) for match in self._matches(row, sorted(pairs[row]))])
-        matches = self._without_nested(matches)
-        if semantic:
-            near = self._semantic_matches([row for row in rows if self._fingerprint(row)])
-            matches += sorted(near, key=self._closest_first)
-        return sorted(self._join(matches), key=lambda group: (-_lines_saved(group), _place(group.members[0])))
+    def unit(self, row: int) -> Copy | None:
+        """The whole of a row, unless nothing in it can be reported."""
+        if row not in self._units:
+            entry = self.snapshot.entries[row]
+            copy = Copy(row, entry) if len(entry.unit.tokens) // 4 >= self._settings.min_tokens else None
+            # A comment in a body may be meant for one block, so there the others are still looked for.
+            heading = copy and Copy(row, entry, range(1))
+            self._units[row] = copy if heading and self.is_shown(heading) else None
+        return self._units[row]
 
-    def _closest_first(self, match: Match) -> tuple[object, ...]:
-        verdict = match.verdict
-        return _KINDS.index(verdict.kind), -verdict.similarity, _place(self.snapshot.entries[match.other])
+    def is_shown(self, copy: Copy) -> bool:
+        return self._with_suppressed or not self.suppression.reason(copy)
 
-    def _fingerprint(self, row: int) -> Fingerprint | None:
-        """None for a function that is never reported."""
-        if row not in self._fingerprints:
-            _, file, function = self.snapshot.entries[row]
-            settings, hashes = self._workspace.settings.clones, function.token_hashes
-            is_large = len(hashes) >= settings.min_tokens and _lines(self.snapshot.entries[row]) >= settings.min_lines
-            fingerprint = Fingerprint(hashes) if is_large and not file.is_generated else None
-            self._fingerprints[row] = fingerprint if fingerprint and fingerprint.has_logic() else None
-        return self._fingerprints[row]
+    def is_reportable(self, copy: Copy) -> bool:
+        if copy not in self._is_worthy:
+            is_piece = copy.is_block or copy.entry.unit.kind == "function"
+            self._is_worthy[copy] = is_piece and is_worth_reporting(copy, self._settings, self.workspace.roots)
+        return self._is_worthy[copy]
 
-    def _candidates(self, row: int) -> list[int]:
+    def twins(self, unit: Copy) -> list[Copy]:
+        """With `unit` among them. The first stands for all, and is no test if any is not."""
+        if unit.row not in self._twins:
+            ((rows, _),) = self.snapshot.find("keys", unit.entry.unit.key_hashes[-1:])
+            alike: dict[object, list[Copy]] = {}
+            for each in filter(None, map(self.unit, rows.tolist())):
+                alike.setdefault(len(rows) > 1 and _twin_identity(each), []).append(each)
+            for found in alike.values():
+                if len(found) > 1:
+                    found.sort(key=self._standing)
+                self._twins.update(dict.fromkeys((each.row for each in found), found))
+        return self._twins[unit.row]
+
+    def _standing(self, unit: Copy) -> tuple[object, ...]:
+        return is_alike_by_design(unit, self.workspace.roots), not self.is_reportable(unit), unit.place
+
+    def among_twins(self, copy: Copy) -> list[Copy]:
+        """`copy` and the same piece of each twin, as far as those are reported."""
+        twins = self.twins(self._units[copy.row] or copy)
+        if copy.is_block:
+            twins = [copy if each.row == copy.row else Copy(each.row, each.entry, copy.token_range) for each in twins]
+        return [each for each in twins if self.is_shown(each) and self.is_reportable(each)]
+
+    def leaders(self, rows: Iterable[int]) -> list[Copy]:
+        """The twin that stands for each of `rows`."""
+        return list(dict.fromkeys(self.twins(unit)[0] for unit in map(self.unit, rows) if unit))
+
+    def matches(self, leaders: Iterable[Copy]) -> list[Match]:
+        """Between each of `leaders` and other leaders, or within one. Each pair comes once."""
+        pairs: dict[tuple[Copy, Copy], int] = {}
+        for unit in leaders:
+            for other, shared_keys in self.candidates(unit):
+                pair = (unit, other) if unit.place <= other.place else (other, unit)
+                pairs[pair] = max(shared_keys, pairs.get(pair, 0))
+        whole = self.confirmed([match for pair in pairs if (match := self.as_wholes(*pair))])
+        settled = {match[:2] for match in whole}
+        rest = ((*pair, shared_keys) for pair, shared_keys in pairs.items() if pair not in settled)
+        return whole + [match for each in rest for match in self.as_blocks(*each)]
+
+    def candidates(self, unit: Copy) -> Iterator[tuple[Copy, int]]:
+        """The leaders that share most keys with `unit`, and how many. It is its own if it repeats itself."""
         check_cancelled()
-        if not self._fingerprint(row):
-            return []
-        found = self.snapshot.find("bands", np.frombuffer(self.snapshot.entries[row].function.bands, np.uint32))
-        shared = Counter(np.concatenate([rows[:_MAX_ROWS_A_KEY] for rows, _ in found]).tolist())
-        del shared[row]
-        return [other for other, _ in shared.most_common(_MAX_CANDIDATES)]
+        every = unit.entry.unit.key_hashes
+        keys = np.unique(every)
+        found = np.concatenate(
+            [layer.keys.first_rows(keys, _MAX_ROWS_A_KEY) + first for layer, first in self.snapshot.layers]
+        )
+        rows, counts = np.unique(found[self.snapshot.is_live[found]], return_counts=True)
+        enough = min(_MIN_SHARE_OF_KEYS * len(keys), _MIN_KEYS_A_BLOCK_TOKEN * self._min_block_tokens)
+        order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts >= enough)]
+        seen = {unit}
+        for row, count in zip(rows[order].tolist(), counts[order].tolist(), strict=True):
+            other = self.unit(row)
+            if other and (leader := self.twins(other)[0]) not in seen and _family(leader) == _family(unit):
+                seen.add(leader)
+                yield leader, count
+                if len(seen) > _MAX_CANDIDATES:
+                    break
+        yield unit, len(every) - len(keys)
 
-    def _matches(self, row: int, others: Iterable[int]) -> Iterable[Match]:
+    def as_wholes(self, one: Copy, other: Copy) -> Match | None:
         check_cancelled()
-        for other in others:
-            if verdict := self._compare(row, other):
-                yield Match(row, other, verdict)
-
-    def _compare(self, row: int, other: int) -> Verdict | None:
-        one, two = self.snapshot.entries[row], self.snapshot.entries[other]
-        first, second = self._fingerprint(row), self._fingerprint(other)
-        if not (first and second) or _family(one) != _family(two) or _overlap(one, two):
+        if one is other or one.shared_lines(other) or not (verdict := compare(one, other)):
             return None
-        verdict = compare(first, second)
-        # Tests are alike by design, so there a copy must have every name and literal of its original.
-        if verdict and first.content != second.content and (self._is_test(one) or self._is_test(two)):
-            return None
-        return verdict
+        match = Match(one, other, verdict)
+        is_wanted = self.is_reportable(one) and self.is_reportable(other)
+        return match if is_wanted and not is_excused(match, self.workspace.roots) else None
 
-    def _is_test(self, entry: Entry) -> bool:
-        return is_test(entry.path, self._workspace.roots)
+    def as_blocks(self, one: Copy, other: Copy, shared_keys: int) -> Iterator[Match]:
+        if not self._settings.blocks or shared_keys < _MIN_KEYS_A_BLOCK_TOKEN * self._min_block_tokens:
+            return
+        is_nested = one is not other and one.shared_lines(other)
+        if is_nested or any(is_alike_by_design(each, self.workspace.roots) for each in (one, other)):
+            return
+        for blocks in shared_blocks(one, other, self._min_block_tokens):
+            match = self.as_wholes(*blocks)
+            if match and match.verdict.is_sure:
+                yield match
 
-    def _without_nested(self, matches: list[Match]) -> list[Match]:
-        """Closest first. Of matches between two functions and what is nested in them, only the best is kept."""
-        matches = sorted(matches, key=self._closest_first)
-        kept: dict[frozenset[int], Match] = {}
-        for match in matches:
-            kept.setdefault(frozenset(match[:2]), match)
-        rank = {pair: index for index, pair in enumerate(kept)}
-        dropped = set()
-        for pair, (row, other, _) in kept.items():
-            outer, other_outer = self._enclosing(row), self._enclosing(other)
-            if frozenset((outer, other_outer)) in kept:
-                dropped.add(pair)
-            for mixed in (frozenset((outer, other)), frozenset((row, other_outer))):
-                if mixed in kept:
-                    dropped.add(max(pair, mixed, key=rank.__getitem__))
-        return [match for match in matches if frozenset(match[:2]) not in dropped]
-
-    def _enclosing(self, row: int) -> int:
-        """The row of the function around it, or -1."""
-        entries = self.snapshot.entries
-        earlier = range(row - 1, self.snapshot.rows_of(entries[row].path).start - 1, -1)
-        owners = entries[row].function.owners
-        # Rows are in source order, so the first with fewer owners is the only one that can be around it.
-        outer = next((each for each in earlier[:200] if len(entries[each].function.owners) < len(owners)), -1)
-        return outer if outer >= 0 and _overlap(entries[outer], entries[row]) else -1
-
-    def _confirmed(self, matches: list[Match]) -> list[Match]:
+    def confirmed(self, matches: list[Match]) -> list[Match]:
+        """The sure ones, and those of the others that the encoder finds alike too."""
         sure = [match for match in matches if match.verdict.is_sure]
         doubtful = [match for match in matches if not match.verdict.is_sure]
-        if not doubtful or not (embeddings := self._workspace.embeddings()):
+        if not doubtful or not self.workspace.embeddings():
             return sure
-        vectors = embeddings.vectors(self.snapshot, [row for match in doubtful for row in match[:2]])
+        vectors = self.vectors([copy for match in doubtful for copy in (match.one, match.other)])
         similarities = (vectors[::2] * vectors[1::2]).sum(1)
-        return sure + [
-            match for match, each in zip(doubtful, similarities, strict=True) if each >= CONFIRMING_SIMILARITY
-        ]
+        judged = zip(doubtful, similarities, strict=True)
+        return sure + [match for match, similarity in judged if similarity >= match.verdict.agreement_needed]
 
-    def _semantic_matches(self, rows: Sequence[int]) -> list[Match]:
-        """Each function's nearest neighbour in any language, if it is near enough."""
-        entries = self.snapshot.entries
-        rows = [row for row in rows if not self._is_test(entries[row])]
-        if len(rows) < 2 or not (embeddings := self._workspace.embeddings()):
-            return []
-        vectors, matches = embeddings.vectors(self.snapshot, rows), []
-        for start in range(0, len(rows), _ROWS_A_PRODUCT):
-            for index, similarities in enumerate(vectors[start : start + _ROWS_A_PRODUCT] @ vectors.T, start):
-                near = sorted(np.flatnonzero(similarities >= SEMANTIC_SIMILARITY), key=lambda each: -similarities[each])
-                # Overloads share a name and a doc, which says nothing about their code.
-                others = (each for each in near if not _are_relatives(entries[rows[index]], entries[rows[each]]))
-                if (nearest := next(others, None)) is not None:
-                    matches.append(
-                        Match(
-                            rows[index],
-                            rows[nearest],
-                            Verdict("semantic", min(0.99, float(similarities[nearest]))),
-                        )
-                    )
-        return matches
-
-    def _join(self, matches: list[Match]) -> list[Group]:
-        """`matches` come closest first, so the link that last joins a group is its weakest."""
-        members: dict[int, list[int]] = {}
-        links: dict[int, list[Verdict]] = {}
-        group_of: dict[int, int] = {}
-        for row, other, verdict in matches:
-            for each in (row, other):
-                if each not in group_of:
-                    group_of[each], members[each], links[each] = each, [each], []
-            small, large = sorted((group_of[row], group_of[other]), key=lambda group: len(members[group]))
-            if small != large:
-                group_of.update(dict.fromkeys(members[small], large))
-                members[large] += members.pop(small)
-                links[large] += [*links.pop(small), verdict]
-        return [
-            Group(
-                links[group][-1].kind,
-                round(min(link.similarity for link in links[group]), 3),
-                sorted((self.snapshot.entries[row] for row in rows), key=_place),
-            )
-            for group, rows in members.items()
-        ]
+    def vectors(self, copies: Sequence[Copy]) -> NDArray[np.float32]:
+        if not (embeddings := self.workspace.embeddings()):
+            raise ModelError(self.workspace.models.problems["encoder"])
+        rows = [copy.row for copy in copies]
+        with self._progress("Embedding", len(set(rows).intersection(embeddings.missing(self.snapshot)))) as advance:
+            embeddings.fill(self.snapshot, rows, usable_cores(), advance)
+        return embeddings.vectors(self.snapshot, rows)
 
 
-def _place(entry: Entry) -> tuple[str, int, int]:
-    return entry.path, *entry.function.start.position("utf-8")
+def _family(copy: Copy) -> str:
+    return languages()[copy.entry.file.language].family
 
 
-def _lines(entry: Entry) -> int:
-    return entry.function.end.line - entry.function.start.line + 1
-
-
-def _lines_saved(group: Group) -> int:
-    return sum(map(_lines, group.members)) - max(map(_lines, group.members))
-
-
-def _family(entry: Entry) -> str:
-    return languages()[entry.file.language].family
-
-
-def _overlap(one: Entry, other: Entry) -> bool:
-    if one.path != other.path:
-        return False
-    first, second = sorted((one, other), key=_place)
-    return second.function.start.position("utf-8") < first.function.end.position("utf-8")
-
-
-def _are_relatives(one: Entry, other: Entry) -> bool:
-    return _overlap(one, other) or (
-        one.path == other.path and one.function.qualified_name == other.function.qualified_name
-    )
+def _twin_identity(unit: Copy) -> object:
+    """A test's or an `equals`'s variables are what it is about."""
+    variables = unit.body.hashes.tobytes() if is_formulaic(unit) else None
+    return unit.entry.unit.kind, _family(unit), blinded(unit.tokens.hashes).tobytes(), variables

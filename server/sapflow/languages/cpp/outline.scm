@@ -1,7 +1,8 @@
 (class_specifier name: (_) @name body: (_)) @container
-(struct_specifier name: (_) @name body: (_)) @container
 
 (function_definition declarator: (operator_cast type: (_) @name) body: (_) @body) @function
 (init_declarator declarator: (identifier) @name value: (lambda_expression) @body) @function
 
 (template_declaration parameters: (_) @preamble)
+(using_declaration) @header
+(namespace_definition name: (_) @header)

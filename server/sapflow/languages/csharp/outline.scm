@@ -2,6 +2,7 @@
 (struct_declaration name: (_) @name) @container
 (interface_declaration name: (_) @name) @container
 (record_declaration name: (_) @name) @container
+(enum_declaration name: (_) @name) @container
 
 (method_declaration name: (_) @name body: (_)? @body) @function
 (constructor_declaration name: (_) @name body: (_)? @body) @function
@@ -16,3 +17,7 @@
 (variable_declarator name: (_) @name [(lambda_expression) (anonymous_method_expression)] @body) @function
 
 [(comment) (documentation_comment)] @comment
+[(using_directive) (preproc_region) (preproc_endregion) (preproc_pragma) (preproc_nullable)] @header
+(preproc_if condition: (_) @header)
+(namespace_declaration name: (_) @header)
+(file_scoped_namespace_declaration name: (_) @header)

@@ -27,3 +27,5 @@
 (comment) @comment
 (import_statement) @import
 ((variable_declarator value: [(call_expression) (member_expression)]) @import (#match? @import "require[(]"))
+(export_statement (export_clause)) @header
+(export_statement source: (_)) @header

@@ -2,6 +2,7 @@
 (interface_declaration name: (_) @name) @container
 (enum_declaration name: (_) @name) @container
 (record_declaration name: (_) @name) @container
+(annotation_type_declaration name: (_) @name) @container
 (enum_constant name: (_) @name body: (_)) @container
 
 (method_declaration name: (_) @name body: (_)? @body) @function
@@ -12,3 +13,4 @@
 
 [(line_comment) (block_comment)] @comment
 (import_declaration) @import
+(package_declaration) @header

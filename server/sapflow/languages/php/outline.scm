@@ -9,3 +9,5 @@
 
 (comment) @comment
 (namespace_use_declaration) @import
+[(php_tag) (declare_statement)] @header
+(namespace_definition name: (_) @header)

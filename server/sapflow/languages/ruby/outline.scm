@@ -10,3 +10,4 @@
 
 ((call block: (_)) @preamble (#match? @preamble "^sig[ ({]"))
 (comment) @comment
+((program (call method: (identifier) @_loader) @header) (#match? @_loader "^require"))

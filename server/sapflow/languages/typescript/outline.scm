@@ -1,5 +1,7 @@
 (abstract_class_declaration name: (_) @name) @container
 (interface_declaration name: (_) @name) @container
+(enum_declaration name: (_) @name) @container
+(type_alias_declaration name: (_) @name) @container
 (internal_module name: (_) @name) @container
 
 (public_field_definition name: (_) @name value: [(arrow_function) (function_expression)] @body) @function

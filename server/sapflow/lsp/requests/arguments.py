@@ -1,4 +1,4 @@
-"""The argument of commands that act at a place."""
+"""The arguments of commands that act at a place."""
 
 from typing import Annotated
 
@@ -16,6 +16,23 @@ class Position(Struct):
     line: _Count
     character: _Count
 
+    def to_protocol(self) -> types.Position:
+        return types.Position(self.line, self.character)
+
+
+class Range(Struct):
+    start: Position
+    end: Position
+
+    def to_protocol(self) -> types.Range:
+        return types.Range(self.start.to_protocol(), self.end.to_protocol())
+
+
+def open_document(session: Session, uri: str) -> Document:
+    if (document := session.documents.get(uri)) is None:
+        raise SapflowError(f"{uri} is not open, or not in a language that Sapflow reads")
+    return document
+
 
 class PlaceArguments(Struct):
     uri: str
@@ -24,9 +41,7 @@ class PlaceArguments(Struct):
     show: bool = False
 
     def locate(self, session: Session) -> tuple[Document, int | None]:
-        if (document := session.documents.get(self.uri)) is None:
-            raise SapflowError(f"{self.uri} is not open, or not in a language that Sapflow reads")
+        document = open_document(session, self.uri)
         if self.position is None:
             return document, None
-        position = types.Position(self.position.line, self.position.character)
-        return document, session.documents.offset(document.buffer.text, position)
+        return document, session.documents.offset(document.buffer.text, self.position.to_protocol())

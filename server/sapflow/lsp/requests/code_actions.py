@@ -1,47 +1,93 @@
 """Actions are only offered here. Their work is done by commands, when the user picks one."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from lsprotocol import types
 
 from sapflow.errors import SourceError
+from sapflow.features.clones.silencing import silencing
 from sapflow.features.translate.declarations import TARGET_OF
 from sapflow.languages import languages
+from sapflow.lsp.clone_diagnostics import CloneNote, described
+from sapflow.lsp.documents import Document
+from sapflow.lsp.requests.clones import location_of
 from sapflow.lsp.session import Session
+from sapflow.syntax.text import Span
 
-TRANSLATE_KIND, FLOW_KIND = "refactor.rewrite.translate", "refactor.flow"
+FIX_KIND, TRANSLATE_KIND, FLOW_KIND, FIND_KIND = KINDS = (
+    "quickfix",
+    "refactor.rewrite.translate",
+    "refactor.flow",
+    "refactor.find",
+)
+_MAX_COMPARISONS = 3
 
 
 async def code_actions(session: Session, params: types.CodeActionParams) -> list[types.CodeAction]:
     if (document := session.documents.get(params.text_document.uri)) is None:
         return []
-    buffer, start = document.buffer, params.range.start
-    offset = session.documents.offset(buffer.text, start)
-    place = {
-        "uri": document.uri,
-        "position": {"line": start.line, "character": start.character},
-        "show": True,
-    }
+    lines = range(params.range.start.line, params.range.end.line + 1)
 
-    def is_on_variable() -> bool:
-        source = buffer.source()
-        function = source.outermost_at(offset)
-        return any(
-            each.is_local and each.start <= offset - function.span.start <= each.end for each in source.flow(function)
-        )
+    def offers() -> list[types.CodeAction]:
+        notes = (note for note in session.diagnostics.notes(document) if note.diagnostic.range.start.line in lines)
+        fixes = [action for note in list(notes)[:_MAX_COMPARISONS] for action in _for_note(session, document, note)]
+        return [*fixes, *_for_place(session, document, params.range)]
 
-    offers = []
-    if (target := TARGET_OF.get(buffer.language.name)) and "translator" not in session.workspace.models.problems:
-        offers.append((f"Translate to {languages()[target].title}", TRANSLATE_KIND, "sapflow.translate", [place]))
     try:
-        if await session.requests.run(is_on_variable):
-            offers.append(("Where does this value come from?", FLOW_KIND, "sapflow.flow.sources", [place]))
-            offers.append(("Where does it go?", FLOW_KIND, "sapflow.flow.uses", [place]))
+        actions = await session.requests.run(offers)
     except SourceError:
         return []
-    if session.diagnostics.flow_marks:
-        offers.append(("Clear the data-flow marks", FLOW_KIND, "sapflow.flow.clear", []))
     wanted = [getattr(kind, "value", kind) for kind in params.context.only or ()]
-    return [
-        types.CodeAction(title, kind, command=types.Command(title=title, command=command, arguments=arguments))
-        for title, kind, command, arguments in offers
-        if not wanted or any(f"{kind}.".startswith(f"{each}.") for each in wanted)
-    ]
+    return [action for action in actions if not wanted or any(f"{action.kind}.".startswith(f"{k}.") for k in wanted)]
+
+
+def _action(title: str, kind: str, command: str, **arguments: Any) -> types.CodeAction:
+    shown = [{**arguments, "show": True}] if arguments else []
+    return types.CodeAction(title, kind, command=types.Command(title=title, command=command, arguments=shown))
+
+
+def _for_note(session: Session, document: Document, note: CloneNote) -> Iterator[types.CodeAction]:
+    diagnostic, copy, others = note
+    for other in others[:_MAX_COMPARISONS]:
+        title = (
+            f"Compare with {described(other)}" if diagnostic.code == "clone" else f"Show what {described(other)} lacks"
+        )
+        sides = {"left": location_of(session, copy), "right": location_of(session, other)}
+        action = _action(title, FIX_KIND, "sapflow.clones.diff", **sides)
+        action.diagnostics = [diagnostic]
+        yield action
+    insertion = diagnostic.code == "clone" and silencing(
+        document.buffer.source(), range(copy.first_line, copy.lines.stop)
+    )
+    if insertion:
+        place = session.documents.range(document.buffer.text, Span(insertion.offset, insertion.offset))
+        edit = types.WorkspaceEdit({document.uri: [types.TextEdit(place, insertion.text)]})
+        yield types.CodeAction("Ignore this copy", FIX_KIND, [diagnostic], edit=edit)
+
+
+def _for_place(session: Session, document: Document, selected: types.Range) -> Iterator[types.CodeAction]:
+    source, problems = document.buffer.source(), session.workspace.models.problems
+    offset, end = session.documents.span(source.text, selected)
+    start, stop = ({"line": each.line, "character": each.character} for each in (selected.start, selected.end))
+    place = {"uri": document.uri, "position": start}
+    if (target := TARGET_OF.get(source.language.name)) and "translator" not in problems:
+        yield _action(f"Translate to {languages()[target].title}", TRANSLATE_KIND, "sapflow.translate", **place)
+
+    outermost = source.outermost_at(offset)
+    if any(
+        each.is_local and each.start <= offset - outermost.span.start <= each.end for each in source.flow(outermost)
+    ):
+        yield _action("Where does this value come from?", FLOW_KIND, "sapflow.flow.sources", **place)
+        yield _action("Where does it go?", FLOW_KIND, "sapflow.flow.uses", **place)
+    if session.diagnostics.flow_marks:
+        yield _action("Clear the data-flow marks", FLOW_KIND, "sapflow.flow.clear")
+
+    function = source.function_at(offset)
+    is_on_name = function and function.name_span.start <= offset <= end <= function.name_span.end
+    if "encoder" not in problems:
+        if is_on_name or len(source.text.data[offset:end].split()) > 1:
+            selection = {"start": start, "end": start if is_on_name else stop}
+            yield _action("Find similar code", FIND_KIND, "sapflow.similar", uri=document.uri, range=selection)
+        if is_on_name:
+            yield _action("Find rewritten copies", FIND_KIND, "sapflow.clones.semantic", **place)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from sapflow.errors import SapflowError
 from sapflow.features.calls import site_at
 from sapflow.features.flow import Direction, Step, chain
-from sapflow.lsp.diagnostics import SOURCE
+from sapflow.lsp.clone_diagnostics import SOURCE
 from sapflow.lsp.requests.arguments import PlaceArguments
 from sapflow.lsp.session import Session
 

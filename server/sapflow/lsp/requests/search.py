@@ -1,50 +1,96 @@
+from pathlib import PurePath
 from typing import Annotated, Any
 
 from lsprotocol import types
 from msgspec import Meta, Struct
 
-from sapflow.features import search as feature
+from sapflow.features.search import query as by_query
+from sapflow.features.search import similar as by_example
+from sapflow.features.search.context import contexts
+from sapflow.features.search.results import Filters, Hit
+from sapflow.lsp.requests.arguments import Range, open_document
 from sapflow.lsp.session import Session
+from sapflow.lsp.showing import offer_places
 
 _SYMBOL_LIMIT = 20
+_SYMBOL_KINDS = {"type": types.SymbolKind.Class, "top-level": types.SymbolKind.Module}
 
 
-class SearchArguments(Struct):
-    query: str
+class _Options(Struct, kw_only=True):
     limit: Annotated[int, Meta(ge=1)] = 10
     wait: bool = False
+    languages: list[str] = []
+    paths: list[str] = []
+
+    async def filters_when_ready(self, session: Session) -> Filters:
+        filters = Filters.of(self.languages, self.paths)
+        await session.indexer.ready(completely=self.wait)
+        return filters
 
 
-async def _hits(session: Session, arguments: SearchArguments) -> list[feature.Hit]:
-    if arguments.wait:
-        session.indexer.refresh(urgently=False)
-    await (session.indexer.complete if arguments.wait else session.indexer.scanned).wait()
-    return await session.requests.run(lambda: feature.search(session.workspace, arguments.query, arguments.limit))
+class SearchArguments(_Options):
+    query: str
+
+
+class SimilarArguments(_Options):
+    uri: str
+    range: Range
+    show: bool = False
+
+
+def _results(session: Session, hits: list[Hit], query: str) -> list[dict[str, Any]]:
+    return [
+        {
+            "uri": session.documents.uri(hit.entry.path),
+            "range": session.documents.range_between(hit.entry.unit.start, hit.entry.unit.end),
+            "name": hit.name,
+            "kind": hit.entry.unit.kind,
+            "score": hit.score,
+            "summary": hit.entry.unit.summary,
+            "context": context.text,
+            "contextLine": context.line,
+        }
+        for hit, context in zip(hits, contexts(session.workspace, hits, query), strict=True)
+    ]
 
 
 async def search(session: Session, arguments: SearchArguments) -> list[dict[str, Any]]:
-    return [
-        {
-            "uri": session.documents.uri(path),
-            "range": session.documents.range_between(function.start, function.end),
-            "name": function.qualified_name,
-            "score": score,
-            "summary": function.summary,
+    query, filters = arguments.query, await arguments.filters_when_ready(session)
+    return await session.requests.run(
+        lambda: _results(session, by_query.search(session.workspace, query, arguments.limit, filters), query)
+    )
+
+
+async def similar(session: Session, arguments: SimilarArguments) -> list[dict[str, Any]]:
+    document = open_document(session, arguments.uri)
+    selection = session.documents.span(document.buffer.text, arguments.range.to_protocol())
+    filters = await arguments.filters_when_ready(session)
+
+    def find() -> tuple[list[Hit], list[dict[str, Any]]]:
+        source = document.buffer.source()
+        hits = by_example.similar(session.workspace, document.path, source, selection, arguments.limit, filters)
+        return hits, _results(session, hits, "")
+
+    hits, results = await session.requests.run(find)
+    if arguments.show:
+        places = {
+            f"{hit.name} ({PurePath(hit.entry.path).name}:{hit.entry.unit.name_start.line + 1}), "
+            f"{hit.score:.0%}": session.documents.name_location(hit.entry)
+            for hit in hits
         }
-        for (path, _, function), score in await _hits(session, arguments)
-    ]
+        offer_places(session, "Similar code" if hits else "Sapflow found no similar code.", places)
+    return results
 
 
 async def workspace_symbol(session: Session, params: types.WorkspaceSymbolParams) -> list[types.SymbolInformation]:
     """Search for editors without a plugin. One word is a symbol's name, which is the main server's job."""
     if len(params.query.split()) < 2:
         return []
-    documents = session.documents
-    return [
-        types.SymbolInformation(
-            types.Location(documents.uri(path), documents.range_between(function.name_start, function.name_end)),
-            function.qualified_name,
-            types.SymbolKind.Method if function.owners else types.SymbolKind.Function,
-        )
-        for (path, _, function), _ in await _hits(session, SearchArguments(params.query, _SYMBOL_LIMIT))
-    ]
+    await session.indexer.scanned.wait()
+    hits = await session.requests.run(lambda: by_query.search(session.workspace, params.query, _SYMBOL_LIMIT))
+    return [types.SymbolInformation(session.documents.name_location(hit.entry), hit.name, _kind(hit)) for hit in hits]
+
+
+def _kind(hit: Hit) -> types.SymbolKind:
+    unit = hit.entry.unit
+    return _SYMBOL_KINDS.get(unit.kind, types.SymbolKind.Method if unit.owners else types.SymbolKind.Function)

@@ -1,13 +1,11 @@
-import tempfile
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from typing import Any
-
-from lsprotocol import types
 
 from sapflow.errors import ModelError, SapflowError
 from sapflow.features.translate import declarations
 from sapflow.lsp.requests.arguments import PlaceArguments
 from sapflow.lsp.session import Session
+from sapflow.lsp.showing import show_text
 
 
 async def translate(session: Session, arguments: PlaceArguments) -> dict[str, Any]:
@@ -34,18 +32,6 @@ async def translate(session: Session, arguments: PlaceArguments) -> dict[str, An
         ],
     }
     if arguments.show:
-        # A new private folder: nothing of the user's is touched until they save the result somewhere.
-        path = (
-            Path(tempfile.mkdtemp(prefix="sapflow-"))
-            / f"{name if name.isidentifier() else 'Translated'}{language.extensions[0]}"
-        )
-        path.write_bytes(text.encode())
-        result["uri"] = path.as_uri()
-        window = session.server.client_capabilities.window
-        if window and window.show_document and window.show_document.support:
-            session.server.window_show_document(types.ShowDocumentParams(path.as_uri(), take_focus=True))
-        else:
-            session.server.window_show_message(
-                types.ShowMessageParams(types.MessageType.Info, f"Sapflow wrote the translation to {path}")
-            )
+        file_name = f"{name if name.isidentifier() else 'Translated'}{language.extensions[0]}"
+        result["uri"] = show_text(session, file_name, text, "the translation")
     return result

@@ -1,0 +1,102 @@
+"""The code that nobody wants a warning about, although it is alike."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from sapflow.features.clones.copies import Copy, Match
+from sapflow.features.kinds import inside_workspace, is_test
+from sapflow.settings import CloneSettings
+from sapflow.syntax.fingerprints import CLASS_BITS, NAME, VARIABLE, shape, shingles, token_hash
+
+# A block has no name to show that it is one idea, so it must be larger than a function.
+BLOCK_FACTOR = 1.36
+_MIN_BODY_SHARE = 0.7
+_MIN_DISTINCT_RUNS = 26
+_MIN_LOGIC = 4
+_MAX_SHARE_OF_ROWS, _MIN_BESIDE_ROWS = 0.6, 50
+# Each row: the most names swapped, the least similarity and the fewest tokens.
+_COPIES_IN_ONE_FILE = ((0, 0.95, 45), (0, 0.85, 62), (1, 0.94, 62), (2, 0.92, 90), (99, 0.88, 150), (99, 0.8, 350))
+_DECIDING_WORDS = "if elif elsif unless for foreach while until loop catch except rescue match"
+_DECISIONS = np.array([token_hash(each) for each in _DECIDING_WORDS.split()], np.uint32)
+_OPENING, _INDEXING, _GETTER = token_hash("("), token_hash("["), token_hash("get", VARIABLE)
+_SAMPLES = re.compile(
+    r"(/[^/]+)?/(?:examples|samples|bench|docs?)/|.*/(?:benches|benchmarks|locales?|i18n|l10n)/", re.IGNORECASE
+)
+_FIXTURE = re.compile(r"_*(?:set_?up|tear_?down|before|after|init|cleanup)", re.IGNORECASE)
+_FORMULAIC_NAME = re.compile(r"[tT]est[_A-Z]|(?i:equals|(?:get)?hashcode|tostring|__(?:eq|hash|repr)__)$")
+
+
+def is_worth_reporting(copy: Copy, settings: CloneSettings, roots: Sequence[Path]) -> bool:
+    min_tokens = settings.min_tokens * (BLOCK_FACTOR if copy.is_block else 1)
+    if len(copy.token_range) < min_tokens or len(copy.lines) < settings.min_lines:
+        return False
+    if is_alike_by_design(copy, roots) and (copy.is_block or _FIXTURE.match(copy.entry.unit.name)):
+        return False
+    body = copy.body.hashes
+    is_property = not copy.is_block and len(body) > 1 and body[1] == _GETTER
+    return len(body) >= (2 if is_property else _MIN_BODY_SHARE) * min_tokens and _has_logic(
+        copy, settings.min_tokens / 50
+    )
+
+
+def _has_logic(copy: Copy, scale: float) -> bool:
+    """Accessors, delegating overloads, field lists and tables decide little, and repeat a few runs of syntax."""
+    hashes = copy.body.hashes
+    shapes = shape(hashes)
+    calls = set(hashes[:-1][(hashes[1:] == _OPENING) & (hashes[:-1] & CLASS_BITS == NAME)].tolist())
+    decisions = int((hashes[:, None] == _DECISIONS).sum()) + bool((hashes == _INDEXING).sum() >= 4)
+    scale = min(1, scale)
+    if (
+        2 * decisions + len(calls) < _MIN_LOGIC * scale
+        or len(set(shingles(shapes).tolist())) < _MIN_DISTINCT_RUNS * scale
+    ):
+        return False
+    ends = copy.line_ends.astype(np.intp) - (copy.token_range.stop - len(hashes))
+    edges = [0, *ends[(ends > 0) & (ends < len(hashes))].tolist(), len(hashes)]
+    lines = Counter(shapes[start:stop].tobytes() for start, stop in pairwise(edges))
+    in_rows = sum(len(line) * count for line, count in lines.items() if count >= 4) // shapes.itemsize
+    return in_rows <= _MAX_SHARE_OF_ROWS * len(shapes) or (decisions > 0 and len(shapes) - in_rows >= _MIN_BESIDE_ROWS)
+
+
+@lru_cache(maxsize=10_000)
+def _is_test_or_sample(path: str, roots: tuple[Path, ...]) -> bool:
+    return is_test(path, roots) or bool(_SAMPLES.match(inside_workspace(path, roots)))
+
+
+def is_alike_by_design(copy: Copy, roots: Sequence[Path]) -> bool:
+    return copy.entry.unit.owners[:1] == ("tests",) or _is_test_or_sample(copy.entry.path, tuple(roots))
+
+
+def is_formulaic(copy: Copy) -> bool:
+    return bool(_FORMULAIC_NAME.match(copy.entry.unit.name))
+
+
+def is_excused(match: Match, roots: Sequence[Path]) -> bool:
+    one, other, verdict = match
+    is_one_file, is_same_body = one.entry.path == other.entry.path, one.body.blinded == other.body.blinded
+    if is_formulaic(one) and is_formulaic(other):
+        # Two tests, or two `equals`, differ in a field or an argument and are meant to.
+        if one.is_block or is_one_file or is_alike_by_design(one, roots):
+            return one.is_block or not np.array_equal(one.body.hashes, other.body.hashes)
+        return verdict.kind == "edited" and one.body.names != other.body.names
+    if is_same_body:
+        return False
+    if is_alike_by_design(one, roots) or is_alike_by_design(other, roots):
+        return True
+    return is_one_file and _are_siblings(one, other, verdict.similarity)
+
+
+def _are_siblings(one: Copy, other: Copy, similarity: float) -> bool:
+    """Neighbours such as a getter and its setter mirror each other. The more names they swap, the more must match."""
+    swapped = min(len(one.body.names - other.body.names), len(other.body.names - one.body.names))
+    size = min(len(one.body.hashes), len(other.body.hashes))
+    return not any(
+        swapped <= most_swapped and similarity >= least_similarity and size >= least_size
+        for most_swapped, least_similarity, least_size in _COPIES_IN_ONE_FILE
+    )

@@ -1,0 +1,52 @@
+"""Search by a sentence or a symbol: the encoder's similarity, joined with word and name matches."""
+
+import numpy as np
+
+from sapflow.features.search.lexical import name_scores, query_terms, word_scores
+from sapflow.features.search.results import NO_FILTERS, Filters, Hit, Scores, allowed_rows, best_parts, top_hits
+from sapflow.features.search.symbols import symbol_bonuses, symbol_parts
+from sapflow.syntax.terms import symbol_term
+from sapflow.syntax.text import Text
+from sapflow.workspace.embeddings import Embeddings
+from sapflow.workspace.snapshot import Snapshot
+from sapflow.workspace.workspace import Workspace
+
+MAX_QUERY_CHARACTERS = 2_000
+WORD_WEIGHT, NAME_WEIGHT = 0.25, 0.03
+_PART_HANDICAP = 0.03
+# Edited code is embedded before answering, unless there is so much that the user would wait.
+_MAX_EMBEDDED_ON_DEMAND = 32
+
+
+def search(workspace: Workspace, query: str, limit: int, filters: Filters = NO_FILTERS) -> list[Hit]:
+    snapshot, query = workspace.snapshot(), Text.of(query.strip()[:MAX_QUERY_CHARACTERS]).data.decode()
+    allowed = allowed_rows(workspace, snapshot, filters)
+    if not query or not allowed.any():
+        return []
+    scores = WORD_WEIGHT * word_scores(snapshot, query_terms(query)) + NAME_WEIGHT * name_scores(snapshot, query)
+    if embeddings := workspace.embeddings():
+        _embed_likeliest(snapshot, embeddings, np.where(allowed, scores, -1))
+        scores += embeddings.similarities(snapshot, embeddings.encoder.embed_query(query)).clip(0)
+    scores, origins = best_parts(snapshot, scores, _PART_HANDICAP)
+    parts = symbol_parts(query)
+    bonuses = symbol_bonuses(snapshot, parts)
+    scores[list(bonuses)] += list(bonuses.values())
+    hits = top_hits(workspace, snapshot, np.where(allowed, scores, 0), origins, limit)
+    named = {id(snapshot.entries[row]) for row in bonuses}
+    return [_called(hit, parts[-1]) if id(hit.entry) in named else hit for hit in hits]
+
+
+def _embed_likeliest(snapshot: Snapshot, embeddings: Embeddings, lexical: Scores) -> None:
+    """Unsaved edits come first. While the index fills, what matches the query's words best comes next."""
+    missing = np.array(embeddings.missing(snapshot), np.intp)
+    urgency = lexical[missing] + (missing >= len(snapshot.base.entries))
+    embeddings.fill(snapshot, missing[np.argsort(-urgency)[:_MAX_EMBEDDED_ON_DEMAND]].tolist())
+
+
+def _called(hit: Hit, symbol: str) -> Hit:
+    """A constant or a field is shown under its own name, and not that of the code around it."""
+    unit = hit.entry.unit
+    if symbol_term(unit.name) == symbol_term(symbol):
+        return hit
+    declared = next((each for each in unit.declared if symbol_term(each) == symbol_term(symbol)), symbol)
+    return hit._replace(name=declared if unit.kind == "top-level" else f"{hit.name}.{declared}")
