@@ -25,6 +25,8 @@ class EncoderPreset(Struct, frozen=True, kw_only=True):
     pooling: Literal["mean", "cls"] = "mean"
     # False draws the given pairs at random, as the paper does. Each task says what True adds.
     is_augmented: bool = True
+    # For search, when it is also `start`: queries are held near where it puts them, so that its English is not lost.
+    teacher: str | None = None
 
 
 class SummariserPreset(Struct, frozen=True, kw_only=True):
@@ -35,10 +37,14 @@ class SummariserPreset(Struct, frozen=True, kw_only=True):
     path_nodes: int
     node_width: int
     recipe: Recipe
+    pieces_per_path: int = 1
+    # Whether paths carry their place in the source. In the paper they have no order.
+    is_ordered: bool = True
 
 
 class TranslatorPreset(Struct, frozen=True, kw_only=True):
-    encoder: Sizes
+    # From a Hugging Face name or folder only the layers are taken, since the vocabulary is one of placeholders.
+    start: str | Sizes
     decoder: Sizes
     max_tokens: int
     max_nodes: int
@@ -61,7 +67,7 @@ def _tiny_recipe(steps: int) -> Recipe:
 def _published(
     batch_size: int, learning_rate: float, *, epochs: float | None = None, warmup_share: float = 0.0
 ) -> Recipe:
-    """GraphCodeBERT's optimiser: AdamW without weight decay, and a rate that falls in a straight line."""
+    """AdamW without weight decay, and a rate that falls in a straight line."""
     return Recipe(
         batch_size=batch_size,
         learning_rate=learning_rate,
@@ -81,7 +87,7 @@ _SMALL_ENCODER = EncoderPreset(
     max_comment_tokens=56,
     max_nodes=12,
     # Word vectors stay as they are: it saves a fifth of the time, and queries use words that no doc does.
-    recipe=Recipe(batch_size=128, learning_rate=8e-5, frozen_modules=("encoder.words.",), warmup_steps=40, minutes=100),
+    recipe=Recipe(batch_size=128, learning_rate=1e-4, frozen_modules=("encoder.words.",), warmup_steps=40, minutes=90),
 )
 PRETRAINERS = {
     "tiny": _TINY_ENCODER,
@@ -108,7 +114,7 @@ PRETRAINERS = {
 }
 ENCODERS = {
     "tiny": _TINY_ENCODER,
-    "small": _SMALL_ENCODER,
+    "small": replace(_SMALL_ENCODER, teacher=MINILM),
     "paper": EncoderPreset(
         start=GRAPHCODEBERT,
         max_tokens=256,
@@ -169,17 +175,36 @@ SUMMARISERS = {
             minutes=100,
         ),
     ),
+    "paper": SummariserPreset(
+        start=Sizes(width=1024, heads=8, feed_forward=4096, layers=6, dropout=0.1),
+        decoder_layers=6,
+        max_vocabulary=32_000,
+        max_paths=100,
+        path_nodes=20,
+        node_width=1024,
+        pieces_per_path=3,
+        is_ordered=False,
+        recipe=replace(_published(32, 1e-5, epochs=10), batches_a_step=128, weight_decay=0.01),
+    ),
 }
 TRANSLATORS = {
     "tiny": TranslatorPreset(
-        encoder=_TINY, decoder=_TINY, max_tokens=64, max_nodes=8, min_name_count=1, recipe=_tiny_recipe(400)
+        start=_TINY, decoder=_TINY, max_tokens=64, max_nodes=8, min_name_count=1, recipe=_tiny_recipe(400)
     ),
     "small": TranslatorPreset(
-        encoder=Sizes(width=192, heads=6, feed_forward=768, layers=4),
+        start=Sizes(width=192, heads=6, feed_forward=768, layers=4),
         decoder=Sizes(width=192, heads=6, feed_forward=768, layers=3),
         max_tokens=320,
         max_nodes=24,
         min_name_count=6,
         recipe=Recipe(batch_size=24, learning_rate=0, fresh_modules=("",), fresh_learning_rate=2e-3, minutes=70),
+    ),
+    "paper": TranslatorPreset(
+        start=GRAPHCODEBERT,
+        decoder=Sizes(width=768, heads=12, feed_forward=2048, layers=6, dropout=0.1),
+        max_tokens=256,
+        max_nodes=64,
+        min_name_count=1,
+        recipe=_published(32, 1e-4, epochs=100, warmup_share=0.1),
     ),
 }

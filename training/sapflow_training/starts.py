@@ -42,15 +42,13 @@ def special_ids(tokenizer: Tokenizer) -> list[int]:
     return [each or 0 for each in found]
 
 
-def load_start(start: str | Sizes, texts: Iterable[str]) -> Start:
+def load_start(start: str | Sizes, texts: Iterable[str], vocabulary: int = _SCRATCH_VOCABULARY) -> Start:
     """A BERT or RoBERTa checkpoint by Hugging Face name or folder, or random weights with a vocabulary of `texts`."""
     if isinstance(start, Sizes):
         tokenizer = Tokenizer(models.WordPiece(unk_token="[UNK]"))
         tokenizer.normalizer = normalizers.BertNormalizer()
         tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
-        trainer = trainers.WordPieceTrainer(
-            vocab_size=_SCRATCH_VOCABULARY, special_tokens=list(_SPECIALS), show_progress=False
-        )
+        trainer = trainers.WordPieceTrainer(vocab_size=vocabulary, special_tokens=list(_SPECIALS), show_progress=False)
         tokenizer.train_from_iterator(map(spaced, texts), trainer)
         return Start(start, _SCRATCH_POSITIONS, tokenizer, {}, {})
 

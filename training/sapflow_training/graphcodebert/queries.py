@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from sapflow.languages import languages
@@ -15,6 +16,7 @@ from sapflow_training.corpus.pairs import Pair
 
 _NEIGHBOURS_TOGETHER, _TOPICS_TOGETHER = 16, 8
 _SHARE_BY_TOPIC = 0.45
+_STYLES = {"namesake": 20, "sequel": 10, "name": 8, "keywords": 4, "other words": 8, "synonyms": 16, "summary": 38}
 # A name that many functions have, such as `toString`, says too little about any of them.
 _MAX_NAMESAKES = 12
 _FILLERS = frozenset(
@@ -40,6 +42,12 @@ class Searches:
         self._namesakes: dict[str, list[Pair]] = {}
         for pair in pairs:
             self._namesakes.setdefault(_name_as_words(pair), []).append(pair)
+        self._synonyms: dict[str, list[str]] = {}
+        # Each line holds words, and phrases joined by `_`, that programmers use for one thing.
+        for line in Path(__file__).with_name("synonyms.txt").read_text("utf-8").splitlines():
+            for word in line.split():
+                others = (other.replace("_", " ") for other in line.split() if other != word)
+                self._synonyms.setdefault(stem(word), []).extend(others)
 
     def stream(self, pairs: list[Pair], order: random.Random) -> Iterator[Search]:
         while True:
@@ -50,7 +58,7 @@ class Searches:
         """Where the index is shown the doc, the query comes from elsewhere, or matching would be copying."""
         summary, name = pair.summary, _name_as_words(pair)
         rest = pair.doc[len(summary) :].strip()
-        match order.choices(("namesake", "sequel", "name", "keywords", "other words", ""), (20, 12, 10, 6, 12, 40))[0]:
+        match order.choices(list(_STYLES), list(_STYLES.values()))[0]:
             case "namesake" if " " in name and len(namesakes := self._namesakes[name]) <= _MAX_NAMESAKES:
                 if strangers := [each for each in namesakes if each.repository != pair.repository]:
                     return Search(_restyled(order.choice(strangers), pair, order), pair, pair.doc)
@@ -65,6 +73,12 @@ class Searches:
                 words = [word for word in split_words(summary) if stem(word) not in named]
                 if sum(len(word) > 3 and word.lower() not in _FILLERS for word in words) >= 3:
                     return Search(_as_typed(" ".join(words), pair, order), pair)
+            case "synonyms":
+                words = split_words(summary.removeprefix(f"{pair.name} "))
+                reworded = [order.choice(self._synonyms.get(stem(word.lower()), [word])) for word in words]
+                if (changed := sum(map(str.__ne__, words, reworded))) >= 1:
+                    query = _as_typed(" ".join(reworded), pair, order, kept=0.9)
+                    return Search(query, pair, pair.doc if changed >= 2 and order.random() < 0.6 else "")
         return Search(_restyled(pair, pair, order), pair, rest if order.random() < 0.35 else "")
 
 

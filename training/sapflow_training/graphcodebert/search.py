@@ -22,6 +22,7 @@ from sapflow_training.presets import EncoderPreset
 Example = tuple[GraphInput, GraphInput]
 
 _VALIDATION_PAIRS = 2_000
+_DISTILLATION_WEIGHT = 2.5
 
 
 class SearchTask:
@@ -31,6 +32,8 @@ class SearchTask:
         self.checkpoint = encoder_for("encoder", preset, start, (f"{pair.doc} {pair.code}" for pair in self._train))
         self._spec: GraphSpec = self.checkpoint.inputs
         self._pieces = Pieces(self.checkpoint.tokenizer, self._spec.pieces)
+        teacher = encoder_for("encoder", preset, None, ()) if preset.teacher == preset.start else None
+        self._teacher = teacher if teacher and teacher.architecture == self.checkpoint.architecture else None
 
     def _example(self, search: Search) -> Example | None:
         query, pair, doc, hides_name = search
@@ -49,18 +52,27 @@ class SearchTask:
             if examples := list(filter(None, map(self._example, distinct))):
                 yield examples
 
-    def _similarities(self, batch: Sequence[Example]) -> Tensor:
+    def _compare(self, batch: Sequence[Example]) -> tuple[Tensor, Tensor]:
+        """The queries' vectors, and each one's similarity to each function."""
         queries, functions = (embed(self.checkpoint, side) for side in zip(*batch, strict=True))
         with torch.autocast(queries.device.type, enabled=False):
-            return queries @ functions.T
+            return queries, queries @ functions.T
 
     def loss(self, batch: list[Example]) -> Tensor:
-        scores = self._similarities(batch) * self.checkpoint.model.scale
+        queries, similarities = self._compare(batch)
+        scores = similarities * self.checkpoint.model.scale
         expected = torch.arange(len(batch), device=scores.device)
         loss = functional.cross_entropy(scores, expected)
-        return (loss + functional.cross_entropy(scores.T, expected)) / 2 if self._is_augmented else loss
+        if self._is_augmented:
+            loss = (loss + functional.cross_entropy(scores.T, expected)) / 2
+        if self._teacher:
+            self._teacher.model.to(scores.device).eval()
+            with torch.no_grad():
+                taught = embed(self._teacher, [query for query, _ in batch])
+            loss = loss + _DISTILLATION_WEIGHT * (1 - (queries * taught).sum(1)).mean()
+        return loss
 
     def validate(self) -> dict[str, float]:
-        scores = self._similarities(list(filter(None, (self._example(Search(p.summary, p)) for p in self._valid))))
+        _, scores = self._compare(list(filter(None, (self._example(Search(p.summary, p)) for p in self._valid))))
         ranks = (scores >= scores.diagonal()[:, None]).sum(1)
         return {"mrr": round((1 / ranks).mean().item(), 4)}

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import torch
+from msgspec.structs import replace
 from tokenizers import Tokenizer, models
 from torch import Tensor
 
@@ -37,6 +38,7 @@ from sapflow_training.graphcodebert.method_pairs import (
 )
 from sapflow_training.graphcodebert.model import EncoderConfig, TranslatorConfig
 from sapflow_training.presets import TranslatorPreset
+from sapflow_training.starts import load_start
 
 _PLACEHOLDERS = {"variable": 40, "method": 32, "type": 24, "string": 16, "character": 16, "number": 16}
 _SPECIALS = ("<pad>", "<s>", "</s>", "<node>", *(f"<{language}>" for language in LANGUAGES))
@@ -151,6 +153,11 @@ def _new_translator(
         language_tags={language: vocabulary[f"<{language}>"] for language in LANGUAGES},
         library={language: tuple(sorted(names)) for language, names in library.items()},
     )
-    encoder = EncoderConfig(sizes=preset.encoder, vocabulary=len(words), positions=preset.max_tokens + 1)
+    start = load_start(preset.start, ())
+    encoder = EncoderConfig(sizes=start.sizes, vocabulary=len(words), positions=preset.max_tokens + 1)
     tokenizer = Tokenizer(models.WordLevel(vocabulary, unk_token="<node>"))
-    return Checkpoint("translator", spec, TranslatorConfig(encoder=encoder, decoder=preset.decoder), tokenizer)
+    decoder = replace(preset.decoder, width=start.sizes.width, heads=start.sizes.heads)
+    checkpoint = Checkpoint("translator", spec, TranslatorConfig(encoder=encoder, decoder=decoder), tokenizer)
+    layers = {name: weight for name, weight in start.weights.items() if name.startswith("layers.")}
+    checkpoint.model.encoder.load_state_dict(layers, strict=False)
+    return checkpoint

@@ -91,7 +91,7 @@ def _new_summariser(preset: SummariserPreset, pairs: Sequence[Pair]) -> Checkpoi
     sample = random.Random(0).sample(pairs, min(len(pairs), _SAMPLE_FOR_VOCABULARIES))
     texts = [f"{pair.summary} {pair.code[:400]}" for pair in sample]
     tags = {language: f"[{language}]" for language in sorted({pair.language for pair in pairs})}
-    start = pruned(load_start(preset.start, texts), texts, preset.max_vocabulary, tags.values())
+    start = pruned(load_start(preset.start, texts, preset.max_vocabulary), texts, preset.max_vocabulary, tags.values())
     functions = filter(None, (pair.parse() for pair in sample))
     kinds = Counter(kind for function in functions for kind in {node.type for node, _, _ in walk(function)})
     common = sorted({OWNER, *(kind for kind, count in kinds.items() if count >= 3)})
@@ -99,7 +99,7 @@ def _new_summariser(preset: SummariserPreset, pairs: Sequence[Pair]) -> Checkpoi
         pieces=start.pieces,
         max_paths=preset.max_paths,
         path_nodes=preset.path_nodes,
-        pieces_per_path=1,
+        pieces_per_path=preset.pieces_per_path,
         height=_HEIGHT,
         max_output=_MAX_OUTPUT,
         node_types={kind: index for index, kind in enumerate(common, UNKNOWN_TYPE + 1)},
@@ -114,7 +114,7 @@ def _new_summariser(preset: SummariserPreset, pairs: Sequence[Pair]) -> Checkpoi
         node_width=preset.node_width,
         path_nodes=preset.path_nodes,
         height=_HEIGHT,
-        positions=preset.max_paths,
+        positions=preset.max_paths * preset.is_ordered,
         max_output=_MAX_OUTPUT,
     )
     checkpoint = Checkpoint("summariser", spec, config, start.tokenizer)
