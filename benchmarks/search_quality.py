@@ -1,5 +1,6 @@
 """Mean reciprocal rank of Sapflow's search, beside BM25 and stock MiniLM."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
@@ -38,13 +39,12 @@ def _is_one_of(entry: Entry, answers: set[tuple[str, int | None]]) -> bool:
 
 def baselines(workspace: Workspace) -> dict[str, Ranker]:
     """They rank functions only. The sum is of standard scores, with BM25 at 0.1."""
-    from stock_minilm import StockMiniLM
+    from stock_minilm import StockMiniLM, raw_text
 
     snapshot, model = workspace.snapshot(), StockMiniLM()
     rows = [row for row, entry in enumerate(snapshot.entries) if entry.unit.kind == "function"]
     functions = (function_of(workspace.source(snapshot.entries[row].path), snapshot.entries[row]) for row in rows)
-    texts = ((each.raw_doc if each.raw_doc.encode() not in each.source else "", each.source) for each in functions)
-    vectors = np.array([model.embed(f"{doc}\n{code.decode()}") for doc, code in texts])
+    vectors = np.array([model.embed(raw_text(each)) for each in functions])
 
     def ranker(weight: float) -> Ranker:
         def rank(query: str) -> Iterator[Entry]:
@@ -57,19 +57,31 @@ def baselines(workspace: Workspace) -> dict[str, Ranker]:
     return {"BM25": ranker(1), "Stock MiniLM": ranker(0), "Both": ranker(0.1)}
 
 
-def report(task: SearchSet, models: Models, with_baselines: bool) -> None:
+def use_float_weights(models: Models, folder: Path) -> None:
+    """Runs the checkpoint that the export was made from, in PyTorch float32."""
+    import torch
+
+    from sapflow_training.checkpoints import Checkpoint
+    from sapflow_training.graphcodebert.encoders import embed
+
+    checkpoint = Checkpoint.load(folder)
+    checkpoint.model.eval()
+    models.encoder().embed = torch.no_grad()(lambda encoded: embed(checkpoint, [encoded])[0].numpy())
+
+
+def measure(task: SearchSet, models: Models, with_baselines: bool) -> Iterator[tuple[str, dict[str, float]]]:
     workspace = workspace_of(task.files, models)
     workspace.embed(usable_cores())
     rankers = baselines(workspace) if with_baselines else {}
     results = {query.text: search(workspace, query.text, task.ranks) for query in task.queries}
     rankers["Sapflow"] = lambda query: (hit.entry for hit in results[query])
     for among_answers in (False, True) if task.name.startswith("Docs") else (False,):
-        scores = (
-            f"{name} {mean_reciprocal_rank(task, each, among_answers=among_answers):.3f}"
-            for name, each in rankers.items()
-        )
-        title = task.name + ", documented functions only" * among_answers
-        print(f"{title} ({len(task.queries)} queries): {', '.join(scores)}", flush=True)
+        scores = {name: mean_reciprocal_rank(task, each, among_answers=among_answers) for name, each in rankers.items()}
+        yield ", documented functions only" * among_answers, scores
+
+
+def show(title: str, queries: int, scores: dict[str, float]) -> None:
+    print(f"{title} ({queries} queries):", ", ".join(f"{name} {each:.3f}" for name, each in scores.items()), flush=True)
 
 
 @click.command(help=__doc__)
@@ -78,14 +90,23 @@ def report(task: SearchSet, models: Models, with_baselines: bool) -> None:
 @click.option("--docs", type=Path, multiple=True, help="A repository whose docs must find their functions.")
 @click.option("--paraphrases", type=Path, multiple=True, help="A repository that the paraphrase set names.")
 @click.option("--encoder", help="An export to use in place of the bundled one.")
+@click.option("--float", "checkpoint", type=Path, help="The encoder's checkpoint, to run in place of its int8 export.")
 @click.option("--with-baselines", is_flag=True)
-def main(split, data, docs, paraphrases, encoder, with_baselines) -> None:
+def main(split, data, docs, paraphrases, encoder, checkpoint, with_baselines) -> None:
     tasks = [search_sets.cosqa(data, split), search_sets.ruby(data, split)] if data else []
     tasks += [search_sets.docs_to_functions(folder.resolve()) for folder in docs]
     tasks += [search_sets.paraphrases(folder.resolve(), split) for folder in paraphrases]
     models = Models(Settings(models=ModelFolders(encoder=encoder)), print)
+    if checkpoint:
+        use_float_weights(models, checkpoint)
+    sums, queries = defaultdict(Counter), Counter()
     for task in tasks:
-        report(task, models, with_baselines)
+        for pool, scores in measure(task, models, with_baselines):
+            show(task.name + pool + f": {task.repository}" * bool(task.repository), len(task.queries), scores)
+            sums[task.name + pool].update({name: each * len(task.queries) for name, each in scores.items()})
+            queries[task.name + pool] += len(task.queries)
+    for title, count in queries.items():
+        show(f"All of {title}", count, {name: each / count for name, each in sums[title].items()})
 
 
 if __name__ == "__main__":

@@ -25,6 +25,7 @@ class SearchSet(NamedTuple):
     name: str
     files: dict[str, str]
     queries: list[Query]
+    repository: str = ""
     ranks: int = 100
 
 
@@ -63,7 +64,7 @@ def docs_to_functions(folder: Path) -> SearchSet:
         for function in source.functions:
             if function.has_body and len((sentence := first_sentence(function.doc)).split()) >= 3:
                 queries.append(Query(sentence, {(path, source.text.line_of(function.name_span.start))}))
-    return SearchSet(f"Docs of {folder.name}", files, queries)
+    return SearchSet("Docs", files, queries, folder.name)
 
 
 def paraphrases(folder: Path, split: str) -> SearchSet:
@@ -80,4 +81,4 @@ def paraphrases(folder: Path, split: str) -> SearchSet:
             }
             queries.append(Query(row["query"], answers))
     files = {path: source.text.data.decode() for path, source in found.items()}
-    return SearchSet(f"Other words for {folder.name}", files, queries, ranks=10)
+    return SearchSet("Other words", files, queries, folder.name, ranks=10)

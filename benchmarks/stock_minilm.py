@@ -5,7 +5,14 @@ import onnxruntime
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 
+from sapflow.syntax.outline import Function
+
 _NAME, _MAX_TOKENS = "Xenova/all-MiniLM-L6-v2", 256
+
+
+def raw_text(function: Function) -> str:
+    doc = "" if function.raw_doc.encode() in function.source else function.raw_doc
+    return f"{doc}\n{function.source.decode()}"
 
 
 class StockMiniLM:

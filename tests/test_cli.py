@@ -32,10 +32,11 @@ def test_search(query, name):
 
 def test_clones():
     members = [
-        {"path": "billing/Invoice.java", "name": "Invoice.totalCents", "start_line": 9, "end_line": 18},
-        {"path": "billing/Quote.java", "name": "Quote.estimate", "start_line": 6, "end_line": 15},
+        {"path": "billing/Invoice.java", "name": "Invoice.totalCents", "start_line": 9, "end_line": 18, "block": False},
+        {"path": "billing/Quote.java", "name": "Quote.estimate", "start_line": 6, "end_line": 15, "block": False},
     ]
-    assert run_json("clones", EXAMPLES) == {"groups": [{"kind": "renamed", "similarity": 1.0, "members": members}]}
+    group = {"kind": "renamed", "similarity": 1.0, "lines_saved": 10, "members": members}
+    assert run_json("clones", EXAMPLES) == {"groups": [group]}
 
 
 def test_summarize():

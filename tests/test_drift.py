@@ -1,5 +1,6 @@
 import pytest
 
+from sapflow.features.clones.diffs import aligned, lines_of
 from sapflow.features.clones.drift import drift_in
 from sapflow.features.clones.finder import CloneFinder
 from sapflow.languages import language_of
@@ -64,6 +65,12 @@ def test_a_copy_in_the_same_file(tmp_path):
     assert drift(tmp_path, files, "A.java", "order.quantity() == 0", "order.quantity() < 1") == [
         (5, [("amountDue", 17)])
     ]
+
+
+def test_a_renamed_copy_lines_up_so_that_the_change_stands_alone():
+    changed = Text.of(ORIGINAL.replace("        int total = 0;\n", ""))
+    rows = aligned(lines_of(changed, range(11)), lines_of(Text.of(RENAMED), range(12)))
+    assert [row.right.text.strip() for row in rows if not row.left] == ["int sum = 0;"]
 
 
 def test_only_a_change_inside_a_copied_block_counts(tmp_path):

@@ -1,4 +1,5 @@
 import numpy as np
+from msgspec.structs import replace
 
 from sapflow.encoding.graph import GraphSpec, encode_graph, graph_arrays
 from sapflow.encoding.paths import position_coefficients
@@ -13,7 +14,7 @@ PIECES = PieceSpec(start=0, padding=1, end=2, unknown=3, words_only=False)
 def encoded(max_tokens):
     """`a` is one piece and `bb` two; nothing else has any."""
     spec = GraphSpec(
-        pieces=PIECES, max_tokens=max_tokens, max_comment_tokens=0, max_nodes=9, first_token_position=2, node_position=0
+        pieces=PIECES, max_tokens=max_tokens, max_comment_tokens=1, max_nodes=9, first_token_position=2, node_position=0
     )
     function = parse("a.py", "def f(a):\n    bb = a\n").functions[0]
     tokens = [(leaf.start, {"a": (7,), "bb": (8, 9)}.get(leaf.text, ())) for leaf in leaves(function)]
@@ -43,6 +44,12 @@ def test_the_mask_blocks_exactly_what_it_should():
 def test_nodes_that_are_cut_off_take_their_edges_with_them():
     _, graph = encoded(6)
     assert graph == ((0, 2, 7, 8, 9, 2), (), ())
+
+
+def test_a_token_is_read_only_so_often():
+    spec = replace(encoded(20)[0], max_repeats=2)
+    tokens = enumerate([(7,), (8, 9), (7,), (7,), (8,), (8, 9), (8, 9)])
+    assert encode_graph(spec, (), tokens, ()).ids == (0, 2, 7, 8, 9, 7, 8, 8, 9, 2)
 
 
 def test_node_positions_follow_the_papers_formula():

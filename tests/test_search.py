@@ -1,6 +1,10 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from sapflow.errors import SapflowError
+from sapflow.features.kinds import is_test
 from sapflow.features.search.context import contexts
 from sapflow.features.search.query import search
 from sapflow.features.search.results import Filters
@@ -8,7 +12,7 @@ from sapflow.languages import language_of
 from sapflow.syntax.text import Text
 from sapflow.syntax.units import units
 from sapflow.workspace.buffers import Buffer
-from support import ORIGINAL, cases, parse, run, run_json, scanned, write_files
+from support import ORIGINAL, cases, parse, run, run_json, scanned, unmark, write_files
 
 PROJECT = cases("search.txt")
 EVERY_LANGUAGE = cases("every_language.txt")
@@ -35,10 +39,65 @@ def names(workspace, query, limit=1, languages=(), paths=()):
         ("MAX_ATTEMPTS", "MAX_ATTEMPTS"),
         ("Mailer.HOST", "Mailer.HOST"),
         ("Point", "Point"),
+        ("`Mailer<T>`", "Mailer"),
+        ("(*Mailer).send", "Mailer.send"),
+        ("self.send_welcome", "send_welcome"),
     ],
 )
 def test_a_symbol_comes_first(workspace, query, name):
     assert names(workspace, query) == [name]
+
+
+def test_every_kind_of_definition_is_found_on_its_own_line(tmp_path):
+    marked = {name: unmark(code) for name, code in cases("members.txt").items()}
+    workspace = scanned(tmp_path, {name: code for name, (code, _) in marked.items()})
+    for name, (code, marks) in marked.items():
+        for offset in marks["m"]:
+            symbol = re.match(r"[\w$]+|<=>", code[offset:].decode())[0]
+            ((path, _, unit),) = (hit.entry for hit in search(workspace, symbol, 1))
+            assert (Path(path).name, unit.name, unit.start.line) == (name, symbol, code.count(b"\n", 0, offset))
+
+
+def test_a_namespace_tells_namesakes_apart(tmp_path):
+    files = {
+        f"{n}.cs": f"namespace Shop.{each};\nclass User {{ User() {{}} }}" for n, each in enumerate(("Web", "Data"))
+    }
+    workspace = scanned(tmp_path, files)
+    for query, name in (("Shop.Web.User", "0.cs"), ("Data.User", "1.cs")):
+        ((path, _, unit),) = (hit.entry for hit in search(workspace, query, 1))
+        assert (Path(path).name, unit.kind) == (name, "type")
+
+
+def test_a_modules_doc_and_the_last_field_of_a_large_type_are_read(tmp_path):
+    fields = "".join(f"  int column{n} = {n};\n" for n in range(90))
+    files = {
+        "solver.py": '"""Solves sudoku puzzles by backtracking."""\ndef run(x):\n    return x\n',
+        "Limits.java": f"class Limits {{\n{fields}  /** The oven's temperature for baking bread. */\n  int heat;\n}}",
+    }
+    workspace = scanned(tmp_path, {**PROJECT, **files})
+    assert search(workspace, "solve a sudoku", 1)[0].entry.path.endswith("solver.py")
+    assert names(workspace, "oven temperature") == ["Limits"]
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"),
+    [
+        *(
+            (each, True)
+            for each in ("Tests/a.cs", "src/androidTest/A.java", "URLTest.java", "app/tests.py", "a-test.cc")
+        ),
+        *((each, False) for each in ("Latest.java", "contest/a.py", "src/main/java/test/TestContext.java")),
+    ],
+)
+def test_what_counts_as_a_test(path, expected):
+    assert is_test(f"/project/{path}", [Path("/project")]) == expected
+
+
+def test_the_c_filter_keeps_headers(tmp_path):
+    workspace = scanned(
+        tmp_path, {"list.h": "int list_size(void) { return 0; }", "list.cpp": "int size() { return 0; }"}
+    )
+    assert names(workspace, "size", 9, languages=["c"]) == ["list_size"]
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ def work(tmp_path_factory):
     work = tmp_path_factory.mktemp("training")
     listed = [
         repository(work / "a/one", library(OWNERS), "train"),
-        repository(work / "a/two", library(["disk", "heap"])[:1200].rpartition("/**")[0] + "}", "valid"),
+        repository(work / "a/two", library(["disk"])[:500].rpartition("/**")[0] + "}", "valid"),
     ]
     pairs = (
         {
@@ -185,7 +185,7 @@ def test_adapting_reports_and_serves(tmp_path):
     # Words that mean nothing outside this project, so that only adapting can connect them with the code.
     code = library((*OWNERS, "heap", "tape", "ring", "pool")).replace("person", "zorb").replace("purchase", "quux")
     write_files(tmp_path / "project", {"Store.java": code.replace("document", "blip").replace("product", "snark")})
-    done = train("adapt", "project", "--out", "adapted", "--start-from", CASES / "export_format_1", cwd=tmp_path)
+    done = train("adapt", "project", "--out", "adapted", cwd=tmp_path)
     before, after = map(float, re.search(r"MRR: ([\d.]+) before, ([\d.]+) after", done.stdout).groups())
     assert after > before
     write_files(tmp_path, {"user.toml": done.stdout[done.stdout.index("[models]") :]})

@@ -52,7 +52,7 @@ def test_a_file_gives_the_same_record_however_it_was_saved(tmp_path, encoding, n
     saved = code.replace("\n", newline).encode(encoding)
     one, other = scanned(tmp_path, {"a.java": code, "b.java": saved}).disk.values()
     assert one == other
-    assert one.functions[0].summary == "Prix “net”."
+    assert one.units[0].summary == "Prix “net”."
 
 
 def test_rescanning_follows_edits_and_deletions(tmp_path):
@@ -62,13 +62,13 @@ def test_rescanning_follows_edits_and_deletions(tmp_path):
     (tmp_path / "b.py").unlink()
     workspace.scan()
     after = workspace.snapshot()
-    assert [after.entries[row].function.name for row in after.live_rows()] == ["g"]
-    assert [before.entries[row].function.name for row in before.live_rows()] == ["f", "f"]
+    assert [after.entries[row].unit.name for row in after.live_rows()] == ["g"]
+    assert [before.entries[row].unit.name for row in before.live_rows()] == ["f", "f"]
 
 
 def test_the_cache_is_keyed_by_content_and_survives_a_restart(tmp_path, monkeypatch):
     first = scanned(tmp_path / "one", {"A.java": ORIGINAL, "B.java": RENAMED})
-    vectors = first.embeddings().vectors(first.snapshot(), [0, 1])
+    vectors = first.embeddings().vectors(first.snapshot(), [0, 2])
 
     def no_parsing(work, jobs, **_):
         assert not jobs
@@ -99,7 +99,7 @@ def test_a_damaged_cache_is_rebuilt(tmp_path):
     assert indexed(scanned(tmp_path, {"a.py": FUNCTION})) == ["a.py"]
     with sqlite3.connect(cache_file()) as database:
         assert database.execute("UPDATE entries SET value = x'00'").rowcount == 1
-    assert scanned(tmp_path, {}).snapshot().entries[0].function.name == "f"
+    assert scanned(tmp_path, {}).snapshot().entries[0].unit.name == "f"
 
 
 def test_an_unusable_cache_folder_costs_only_speed(tmp_path, monkeypatch):

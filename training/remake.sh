@@ -1,19 +1,26 @@
 #!/usr/bin/env bash
 # Trains and exports the three bundled models. Run it again to resume.
-# Usage: training/remake.sh PAIRS WORK
-# PAIRS holds the folders xlcost-m and codexglue-java-cs; WORK gets the clones, the corpus and the runs.
+# Usage: training/remake.sh DATA WORK
+# DATA holds one folder for each public set named below; WORK gets the clones, the corpus and the runs.
 set -euo pipefail
-pairs=$1 work=$2 here=$(dirname "$0")
+data=$1 work=$2 here=$(dirname "$0")
 models=$here/../server/sapflow/models
 
-[ -e "$work/corpus/valid.jsonl" ] || sapflow-train corpus "$work/corpus" --clones "$work/clones"
-
-for model in encoder summariser; do
-  sapflow-train $model "$work/$model" --corpus "$work/corpus"
-  sapflow-export "$work/$model" "$models/$model" --credits "$here/credits/corpus.md"
+held_out=()
+for set in cosqa-retrieval codesearchnet-ruby tl-codesum-java codenn-csharp bigclonebench-by-type \
+  bigclonebench-codexglue g-transeval poly-humaneval quixbugs bugs2fix; do
+  if [ -e "$data/$set" ]; then held_out+=(--test-set "$data/$set"); else echo "Not checked for copies: $set" >&2; fi
 done
+[ -e "$work/corpus/valid.jsonl" ] || sapflow-train corpus "$work/corpus" --clones "$work/clones" "${held_out[@]}"
+
+sapflow-train encoder "$work/encoder" --corpus "$work/corpus"
+[ -e "$work/blended" ] || sapflow-train blend "$work/encoder" "$work/blended" --share 0.2
+sapflow-export "$work/blended" "$models/encoder" --credits "$here/credits/corpus.md"
+
+sapflow-train summariser "$work/summariser" --corpus "$work/corpus"
+sapflow-export "$work/summariser" "$models/summariser" --credits "$here/credits/corpus.md"
 
 sapflow-train translator "$work/translator" --corpus "$work/corpus" \
-  --pairs "$pairs/xlcost-m/train.jsonl.gz" --pairs "$pairs/codexglue-java-cs/train.jsonl.gz" \
-  --valid-pairs "$pairs/xlcost-m/valid.jsonl" --valid-pairs "$pairs/codexglue-java-cs/valid.jsonl.gz"
+  --pairs "$data/xlcost-m/train.jsonl.gz" --pairs "$data/codexglue-java-cs/train.jsonl.gz" \
+  --valid-pairs "$data/xlcost-m/valid.jsonl" --valid-pairs "$data/codexglue-java-cs/valid.jsonl.gz"
 sapflow-export "$work/translator" "$models/translator" --credits "$here/credits/translator.md"

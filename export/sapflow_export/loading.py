@@ -25,7 +25,7 @@ def load_servable(folder: Path, pooling: Pooling | None) -> Checkpoint:
         return checkpoint
     # The server has no use for those heads, so the encoder under them is exported.
     spec = checkpoint.inputs
-    lengths = {name: getattr(spec, name) for name in ("max_tokens", "max_comment_tokens", "max_nodes")}
+    lengths = {name: getattr(spec, name) for name in ("max_tokens", "max_comment_tokens", "max_nodes", "max_repeats")}
     return encoder_for("encoder", replace(ENCODERS["small"], **lengths), checkpoint, ())
 
 

@@ -9,7 +9,7 @@ from sapflow.encoding.graph import Arrays
 from sapflow.errors import ModelError
 from sapflow.inference.decoding import Stepper
 from sapflow.inference.runtime import Graph
-from sapflow_export.samples import SAMPLE_COUNT, sample_arrays
+from sapflow_export.samples import sample_arrays, sample_count
 from sapflow_training.batches import tensors
 from sapflow_training.checkpoints import Checkpoint
 
@@ -20,16 +20,16 @@ _STEPS = 12
 
 def check(checkpoint: Checkpoint, folder: Path) -> float:
     """The worst error over samples and both kinds of graph. Raises if int8 cannot account for it."""
-    errors = []
+    errors, samples = [], range(sample_count(checkpoint))
     with torch.no_grad():
         for variant in ("cpu", "cuda"):
             encode = Graph(folder, "encode", "cpu", variant=variant)
             if checkpoint.task == "encoder":
-                for indices in (*([index] for index in range(SAMPLE_COUNT)), range(SAMPLE_COUNT)):
+                for indices in (*([index] for index in samples), samples):
                     errors.append(_embedding_error(checkpoint, encode, sample_arrays(checkpoint, indices)))
             else:
                 decode = Graph(folder, "decode", "cpu", variant=variant)
-                for index in range(SAMPLE_COUNT):
+                for index in samples:
                     errors.append(_decoding_error(checkpoint, encode, decode, sample_arrays(checkpoint, [index])))
     worst = float(np.max(errors))
     if not worst <= _MAX_ERROR[checkpoint.task]:

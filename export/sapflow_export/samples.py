@@ -21,8 +21,15 @@ _JAVA = """class Samples {
         for (int i = 0; i < count; i++) { total += values[i]; }
         return total;
     }
-}"""
-SAMPLE_COUNT = 3
+    int longest(int start) { STATEMENTS return start; }
+}""".replace("STATEMENTS", " ".join(f"int total{n} = start * count({n});" for n in range(150)))
+_LONG_DOC = "Adds up the values in a list. " * 30
+_LONGEST = 3
+
+
+def sample_count(checkpoint: Checkpoint) -> int:
+    """A decoder is checked on code that it could write."""
+    return _LONGEST + (checkpoint.task == "encoder")
 
 
 def sample_arrays(checkpoint: Checkpoint, indices: Sequence[int]) -> Arrays:
@@ -33,7 +40,13 @@ def sample_arrays(checkpoint: Checkpoint, indices: Sequence[int]) -> Arrays:
         return path_arrays(spec, [encode_paths(spec, pieces, each, each.owners) for each in functions])
     if checkpoint.task == "encoder":
         pieces = Pieces(checkpoint.tokenizer, spec.pieces)
-        return graph_arrays(spec, [encode_function(spec, pieces, each, data_flow(each), "") for each in functions])
+        # The last sample's doc and code fill every slot that the model has.
+        docs = (_LONG_DOC * (index == _LONGEST) for index in indices)
+        encoded = (
+            encode_function(spec, pieces, *each)
+            for each in zip(functions, map(data_flow, functions), docs, strict=True)
+        )
+        return graph_arrays(spec, list(encoded))
     vocabulary, inputs = checkpoint.tokenizer.get_vocab(), []
     for function in functions:
         flow = data_flow(function)

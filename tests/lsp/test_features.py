@@ -58,7 +58,7 @@ async def test_a_pasted_copy_is_reported_and_follows_edits(start, encoding):
 async def test_search(start, encoding):
     code = f"class Net {{\n  {WIDE} void openSocket(int port) {{ new Socket(host, port).connect(); }}\n}}"
     editor = await start({"Orders.java": ORIGINAL, "Net.java": code}, encoding)
-    best, _ = await editor.search("connect to a server")
+    best, *_ = await editor.search("connect to a server")
     assert (best["uri"], best["name"]) == (editor.uri("Net.java"), "Net.openSocket")
     assert types.Position(**best["range"]["start"]) == editor.position("Net.java", "void")
 

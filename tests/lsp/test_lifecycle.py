@@ -9,6 +9,10 @@ from sapflow.inference.models import BUNDLED
 from support import ORIGINAL, RENAMED, write_files
 
 
+async def functions_found(editor):
+    return [hit for hit in await editor.search("total") if hit["kind"] == "function"]
+
+
 async def test_indexing_reports_progress(start):
     editor = await start({"Orders.java": ORIGINAL})
     await editor.search("total")
@@ -36,7 +40,7 @@ async def test_saving_and_changing_folders_update_the_index(start, tmp_path):
         event = types.WorkspaceFoldersChangeEvent(added, removed)
         editor.client.workspace_did_change_workspace_folders(types.DidChangeWorkspaceFoldersParams(event))
         editor.client.text_document_did_save(types.DidSaveTextDocumentParams(editor.document("A.java")))
-        assert len(await editor.search("total")) == count
+        assert len(await functions_found(editor)) == count
     assert not editor.client.messages
 
 
@@ -44,13 +48,13 @@ async def test_a_buffer_hides_its_file_whatever_the_spelling_of_its_uri(start):
     editor = await start({"Orders.java": ORIGINAL})
     uri = editor.uri("Orders.java").replace("Orders", "%4Frders")
     editor.open(uri, ORIGINAL.replace("totalPrice", "grandTotal"))
-    assert [(hit["uri"], hit["name"]) for hit in await editor.search("total")] == [(uri, "Orders.grandTotal")]
+    assert [(hit["uri"], hit["name"]) for hit in await functions_found(editor)] == [(uri, "Orders.grandTotal")]
 
 
 async def test_an_old_version_in_a_diff_view_is_no_copy(start):
     editor = await start({"Orders.java": ORIGINAL})
     editor.open("git:/Orders.java", ORIGINAL)
-    assert len(await editor.search("total")) == 1
+    assert len(await functions_found(editor)) == 1
 
 
 async def test_a_damaged_model_turns_off_only_its_feature(start, tmp_path):

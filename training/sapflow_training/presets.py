@@ -20,6 +20,7 @@ class EncoderPreset(Struct, frozen=True, kw_only=True):
     max_comment_tokens: int
     max_nodes: int
     recipe: Recipe
+    max_repeats: int = 0
     dropout: float = 0.0
     # For search. `cls` is the paper's head: the pooler's output, compared by raw dot product.
     pooling: Literal["mean", "cls"] = "mean"
@@ -80,14 +81,15 @@ def _published(
     )
 
 
-_TINY_ENCODER = EncoderPreset(start=_TINY, max_tokens=64, max_comment_tokens=16, max_nodes=8, recipe=_tiny_recipe(60))
+_TINY_ENCODER = EncoderPreset(start=_TINY, max_tokens=64, max_comment_tokens=16, max_nodes=8, recipe=_tiny_recipe(150))
 _SMALL_ENCODER = EncoderPreset(
     start=MINILM,
-    max_tokens=144,
-    max_comment_tokens=56,
-    max_nodes=12,
+    max_tokens=120,
+    max_comment_tokens=48,
+    max_nodes=10,
+    max_repeats=2,
     # Word vectors stay as they are: it saves a fifth of the time, and queries use words that no doc does.
-    recipe=Recipe(batch_size=128, learning_rate=1e-4, frozen_modules=("encoder.words.",), warmup_steps=40, minutes=90),
+    recipe=Recipe(batch_size=128, learning_rate=1e-4, frozen_modules=("encoder.words.",), warmup_steps=40, minutes=85),
 )
 PRETRAINERS = {
     "tiny": _TINY_ENCODER,
@@ -131,6 +133,8 @@ CLONE_PAIRS = {
     "small": replace(
         _SMALL_ENCODER,
         max_tokens=192,
+        max_nodes=12,
+        max_repeats=0,
         max_comment_tokens=1,
         recipe=Recipe(
             batch_size=48,

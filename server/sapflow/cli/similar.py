@@ -19,7 +19,7 @@ from sapflow.workspace.files import read_source
 @json_option
 def similar(place: str, path: Path, limit: int, languages: list[str], patterns: list[str], as_json: bool) -> None:
     """Find code under PATH, in any language, that is like the function at a line or like a range of lines."""
-    if not (match := re.fullmatch(r"(.+):([1-9]\d*)(?:-([1-9]\d*))?", place)):
+    if not (match := re.fullmatch(r"(.+?):([1-9]\d*)(?:-([1-9]\d*)|:\d+)?", place)):
         raise click.BadParameter("write it as FILE:LINE or FILE:FIRST-LAST", param_hint="FILE:LINE[-LINE]")
     file, filters = str(Path(match[1]).resolve()), Filters.of(languages, patterns)
     source, (first, last) = read_source(file), sorted((int(match[2]), int(match[3] or match[2])))

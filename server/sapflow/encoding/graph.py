@@ -27,6 +27,8 @@ class GraphSpec(Struct, frozen=True, kw_only=True):
     max_nodes: int
     first_token_position: int
     node_position: int
+    # How often one token is read. Later uses say little, and would crowd out the rest. 0 is no limit.
+    max_repeats: int = 0
 
 
 class GraphInput(NamedTuple):
@@ -60,7 +62,7 @@ def comment_for_unit(unit: Unit) -> str:
     """Code that has no doc of its own is described by its function's name and by its comments."""
     if unit.kind == "part":
         return comment_for((unit.name,), description(unit.remarks))
-    return comment_for(unit.owners, description(unit.remarks) if unit.kind == "top-level" else unit.doc)
+    return comment_for(unit.owners, unit.doc if unit.function else unit.doc or description(unit.remarks))
 
 
 def encode_passage(spec: GraphSpec, pieces: Pieces, code: str, comment: str) -> GraphInput:
@@ -81,7 +83,11 @@ def encode_graph(spec: GraphSpec, comment: Ids, tokens: Iterable[tuple[int, Ids]
     if spec.max_comment_tokens:
         ids += (*comment[: spec.max_comment_tokens], spec.pieces.end)
     spelled_at: dict[int, tuple[int, int]] = {}
+    uses: dict[Ids, int] = {}
     for offset, token in tokens:
+        uses[token] = uses.get(token, 0) + 1
+        if uses[token] > spec.max_repeats > 0:
+            continue
         if len(ids) + len(token) >= spec.max_tokens:
             break
         if token:

@@ -8,14 +8,19 @@ from sapflow.errors import SapflowError
 from sapflow.workspace.snapshot import Entry
 
 _TEST_PATH = re.compile(
-    r"/(?:tests?|specs?|__tests__|testdata|[^/]*\.\w*Tests?)/"
-    r"|/(?:test[_-][^/]*|conftest|[^/]*(?:[_.](?:tests?|spec)|[a-z]Tests?))\.\w+$"
+    r"/(?:tests?|specs?|e2e|__tests__|__mocks__|testdata|[^/]*Tests?)/"
+    r"|/(?:test[_-][^/]*|Test[A-Z][^/]*|tests|conftest|[^/]*(?:[_.-](?:(?:unit)?tests?|spec|cy)|Tests?|[a-z]IT))\.\w+$"
 )
+# There a file named like a test is part of a test library, unless the whole project is a fixture.
+_MAIN_SOURCES = re.compile(r"^(?:(?!/tests?/).)*/src/main/")
 _GENERATED_PATH = re.compile(
-    r"/(?:_*generated_*|generated-sources|dist)/|(?:_pb2(?:_grpc)?|[._]generated|\.(?:pb|g|gen|designer|min))\.\w+$",
+    r"/(?:_*generated_*|generated-sources|dist)/|/(?:moc_|qrc_|zz_generated)[^/]*$"
+    r"|(?:_pb2?(?:_grpc)?|[._]generated|\.(?:pb|g|gen|designer|min|bundle))\.\w+$",
     re.IGNORECASE,
 )
-_VENDORED_PATH = re.compile(r"/(?:_?vendor(?:ed)?|third[_-]?party|3rd[_-]?party|deps|bower_components)/", re.IGNORECASE)
+_VENDORED_PATH = re.compile(
+    r"(?i:/(?:_?vendor(?:ed)?|third[_-]?party|3rd[_-]?party|deps|bower_components|wwwroot/lib)/)|/Pods/|^/extern(?:al)?/"
+)
 
 
 def inside_workspace(path: str, roots: Sequence[Path]) -> str:
@@ -26,18 +31,20 @@ def inside_workspace(path: str, roots: Sequence[Path]) -> str:
 
 
 def path_matcher(patterns: Sequence[str], roots: Sequence[Path]) -> Callable[[str], bool]:
-    """For patterns in gitignore syntax, where a leading `./` is the workspace folder too."""
+    """For patterns in gitignore syntax, which may also start with `./` or the workspace folder's own path."""
     from pathspec import PathSpec
 
+    start = "|".join(re.escape(each) for each in (".", *(root.as_posix() for root in roots)))
     try:
-        spec = PathSpec.from_lines("gitignore", (re.sub(r"^(!?)\./", r"\1/", each) for each in patterns))
+        spec = PathSpec.from_lines("gitignore", (re.sub(rf"^(!?)(?:{start})/", r"\1/", each) for each in patterns))
     except ValueError as error:
         raise SapflowError(str(error)) from error
     return lambda path: spec.match_file(inside_workspace(path, roots))
 
 
 def is_test(path: str, roots: Sequence[Path]) -> bool:
-    return bool(_TEST_PATH.search(inside_workspace(path, roots)))
+    inside = inside_workspace(path, roots)
+    return bool(_TEST_PATH.search(inside)) and not _MAIN_SOURCES.search(inside)
 
 
 def is_generated(entry: Entry, roots: Sequence[Path]) -> bool:

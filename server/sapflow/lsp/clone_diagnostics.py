@@ -19,7 +19,8 @@ _MAX_QUOTED, _MAX_NAMED = 80, 3
 class CloneNote(NamedTuple):
     diagnostic: types.Diagnostic
     copy: Copy
-    others: list[Copy]
+    # Each other copy, after the piece of `copy` to set beside it.
+    pairs: list[tuple[Copy, Copy]]
 
 
 def clone_notes(finder: CloneFinder, documents: Documents, document: Document) -> list[CloneNote]:
@@ -75,18 +76,18 @@ def _warning(documents: Documents, text: Text, finding: Finding) -> CloneNote:
     diagnostic = types.Diagnostic(
         place, message, types.DiagnosticSeverity.Warning, "clone", source=SOURCE, related_information=links
     )
-    return CloneNote(diagnostic, copy, [other for other, _ in others])
+    return CloneNote(diagnostic, copy, [(copy, other) for other, _ in others])
 
 
 def _drift(documents: Documents, text: Text, drift: Drift) -> CloneNote:
     changed, line, lacking = drift
-    named = ", ".join(described(*each) for each in lacking[:_MAX_NAMED])
+    named = ", ".join(described(each.copy, each.line) for each in lacking[:_MAX_NAMED])
     more = f" and {len(lacking) - _MAX_NAMED} more" if len(lacking) > _MAX_NAMED else ""
     subject = "1 copy lacks" if len(lacking) == 1 else f"{len(lacking)} copies lack"
     span = _code_on(text, line)
     links = [
         types.DiagnosticRelatedInformation(
-            _line_start(documents, *each),
+            _line_start(documents, each.copy, each.line),
             f"{each.copy.entry.unit.qualified_name} lacks the change at: {text.string(span)[:_MAX_QUOTED]}",
         )
         for each in lacking[:MAX_OTHERS_LISTED]
@@ -99,4 +100,4 @@ def _drift(documents: Documents, text: Text, drift: Drift) -> CloneNote:
         source=SOURCE,
         related_information=links,
     )
-    return CloneNote(diagnostic, changed, [each.copy for each in lacking])
+    return CloneNote(diagnostic, changed, [(each.source, each.copy) for each in lacking])

@@ -10,7 +10,7 @@ from sapflow.syntax.text import Span
 MARKER = "sapflow: ignore-clone"
 _MARKER = re.compile(rb"\bsapflow: ?ignore-clones?\b(-file\b)?")
 # What may stand between a comment and the definition that it is meant for.
-_ATTRIBUTES = re.compile(rb"(?:\s*(?:@|#?\[)[^\n]*\n)*")
+_ATTRIBUTES = re.compile(rb"(?:\s*(?:@|#?\[|template\s*<)[^\n]*\n)*")
 
 
 class Ignored(Struct, frozen=True, array_like=True, gc=False):

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from sapflow.languages import Language
 from sapflow.syntax import docs
 from sapflow.syntax.text import Span
 
-_TYPE_ARGUMENTS = re.compile(r"(?<!operator)(?<!operator<)<[^<>]*>|(?<=\w)\[\w[^\[\]]*\]|^[*&'\"]+(?=\w)|['\"]$")
+_TYPE_ARGUMENTS = re.compile(r"(?<!operator)(?<!operator<)(?!\A)<[^<>]*>|(?<=\w)\[\w[^\[\]]*\]|^[*&'\"]+(?=\w)|['\"]$")
 # What may stand before a function on its line and still belong to it, such as `export const`.
 _LEAD_IN = re.compile(rb"[^\n{};(]*\Z")
 _MAX_LEAD_IN_BYTES = 200
@@ -81,6 +82,13 @@ class Outline(NamedTuple):
     remarks: list[Span]
     # Imports, package lines and attributes: code that says nothing by itself.
     headers: list[Span]
+    # The names of fields, constants, variables and aliases. Those inside a function are its own affair...
+    members: list[Span]
+    # ...except these, which it gives to its object.
+    attributes: list[Span]
+    namespaces: list[Span]
+    # The doc of the whole file, which is among the remarks too.
+    overview: Span | None
 
 
 def whole_file(language: Language, root: Node, data: bytes) -> Function:
@@ -91,14 +99,14 @@ def whole_file(language: Language, root: Node, data: bytes) -> Function:
 def find_outline(language: Language, root: Node, data: bytes, gaps: Sequence[Span] = ()) -> Outline:
     """`gaps` are parts of `data` that the tree was not shown."""
     definitions: dict[Span, dict[str, list[Node]]] = {}
-    marked: dict[str, list[Span]] = {kind: [] for kind in ("comment", "docstring", "preamble", "import", "header")}
+    marked: dict[str, list[Span]] = defaultdict(list)
     for _, match in QueryCursor(language.outline_query).matches(root):
         if nodes := match.get("function") or match.get("container"):
             definitions[Span(*nodes[0].byte_range)] = match
         else:
             ((kind, nodes),) = (each for each in match.items() if not each[0].startswith("_"))
             marked[kind].append(Span(*nodes[0].byte_range))
-    remarks = sorted(marked["comment"] + marked["docstring"])
+    remarks = sorted(marked["comment"] + marked["docstring"] + marked["overview"])
     above = sorted(marked["comment"] + marked["preamble"])
     docstring_at = {span.start: span for span in marked["docstring"]}
     prefixes = tuple(map(str.encode, language.doc_prefixes))
@@ -139,7 +147,11 @@ def find_outline(language: Language, root: Node, data: bytes, gaps: Sequence[Spa
                     remarks=tuple(Span(start - span.start, end - span.start) for start, end in inside),
                 )
             )
-    return Outline(functions, types, remarks, marked["import"] + marked["header"] + marked["preamble"])
+    headers = [span for kind in ("import", "header", "preamble", "namespace") for span in marked[kind]]
+    named = {each.name_span for each in functions} | {each.name_span for each in types}
+    members, attributes = (sorted({*marked[kind]} - named) for kind in ("member", "attribute"))
+    overview = next(iter(marked["overview"]), None)
+    return Outline(functions, types, remarks, headers, members, attributes, marked["namespace"], overview)
 
 
 def _is_part_of(gap: Span, function: Span, data: bytes) -> bool:

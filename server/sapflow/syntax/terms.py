@@ -14,6 +14,7 @@ from sapflow.syntax.fingerprints import Hashes
 from sapflow.syntax.words import split_words
 
 _STEMMER, _STEMMER_LOCK = Stemmer.Stemmer("english"), threading.Lock()
+_STYLE = str.maketrans("", "", "_-$#")
 
 
 def stem(word: str) -> str:
@@ -35,7 +36,7 @@ def term_hashes(tokens: Iterable[str]) -> Hashes:
 
 def symbol_term(name: str) -> int:
     """Held only by what defines `name`, in any naming style."""
-    return zlib.crc32(f"={name.replace('_', '').lower()}".encode())
+    return zlib.crc32(f"={(name.translate(_STYLE) or name).lower()}".encode())
 
 
 def prose_tokens(prose: str) -> list[str]:

@@ -2,17 +2,19 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, starmap
 from typing import Literal, NamedTuple
 
+from sapflow.syntax.docs import description
 from sapflow.syntax.outline import Function, Type
 from sapflow.syntax.parsing import parser_input
 from sapflow.syntax.recovery import blanked
 from sapflow.syntax.source import Source
 from sapflow.syntax.text import Span
 
-# A `part` belongs to the nearest unit before it that is not one.
-Kind = Literal["function", "type", "top-level", "part"]
+# A `part` belongs to the nearest unit before it that is not one. A `member` is a result, and never a unit.
+Kind = Literal["function", "type", "top-level", "part", "member"]
 
 TOP_LEVEL = "(top level)"
 # About what the encoder reads at once, counted without indentation.
@@ -24,11 +26,11 @@ _MIN_TOP_LEVEL_WORDS = 3
 _LINE = re.compile(rb"[^\n]*\n?")
 _WORD = re.compile(r"(?<![#\w])[^\W\d]\w*")
 _CLOSING = re.compile(rb"[\s;,)]*")
-_DECLARED = re.compile(
-    r"^[ \t]*+(?:[\w<>\[\],.*&?]++[ \t]++){0,6}?[$*]?([^\W\d]\w*+)(?:\[\w*\])?[ \t]*+(?::[^=\n]++)?:?=(?![=>])"
-    r"|^#[ \t]*define[ \t]+(\w+)",
-    re.MULTILINE,
-)
+
+
+class Member(NamedTuple):
+    name: str
+    span: Span
 
 
 class Unit(NamedTuple):
@@ -42,8 +44,8 @@ class Unit(NamedTuple):
     code: str
     remarks: str = ""
     function: Function | None = None
-    # The variables and constants that it sets outside any function.
-    declared: tuple[str, ...] = ()
+    # The fields, constants and other names that it defines, functions and types aside.
+    declared: tuple[Member, ...] = ()
     # On the first unit of a stretch of top-level code, the whole stretch.
     stretch: str = ""
 
@@ -58,8 +60,13 @@ def units(source: Source) -> list[Unit]:
     starts = [each.span.start for each in definitions]
     for index, each in enumerate(definitions):
         if isinstance(each, Type) and each.is_searched:
-            members = _outermost(definitions[index + 1 : bisect_left(starts, each.span.end)])
-            found += _type_units(each, members, code)
+            inner = _outermost(definitions[index + 1 : bisect_left(starts, each.span.end)])
+            found += _type_units(source, each, inner, code)
+    if outline.overview and (doc := description(source.text.string(outline.overview))):
+        names = " ".join(each.name for each in _outermost(definitions))
+        found.append(
+            Unit("top-level", TOP_LEVEL, (), outline.overview, _first_line(source, outline.overview), doc, names)
+        )
     edges = [0, *(edge for each in _outermost(definitions) for edge in each.span), len(data)]
     for start, end in zip(edges[::2], edges[1::2], strict=True):
         # What shares a line with the next definition, such as `export`, belongs to that.
@@ -121,22 +128,55 @@ def _outermost(definitions: Sequence[Function | Type]) -> list[Function | Type]:
     return found
 
 
-def _type_units(definition: Type, members: Sequence[Function | Type], code: bytes) -> Iterator[Unit]:
+def _within(spans: Sequence[Span], start: int, end: int) -> Sequence[Span]:
+    """Those that start there."""
+    return spans[bisect_left(spans, (start,)) : bisect_left(spans, (end,))]
+
+
+def _declared(source: Source, names: Iterable[Span]) -> tuple[Member, ...]:
+    """Each name where it first stands."""
+    first: dict[str, Span] = {}
+    for span in names:
+        first.setdefault(source.text.string(span).lstrip(":"), span)
+    return tuple(starmap(Member, first.items()))
+
+
+def _type_units(source: Source, definition: Type, inner: Sequence[Function | Type], code: bytes) -> Iterator[Unit]:
     name, owners, span, name_span, doc, _ = definition
-    edges = [span.start, *(edge for each in members for edge in each.span), span.end]
-    between = [code[start:end].decode() for start, end in zip(edges[::2], edges[1::2], strict=True)]
-    declared = _declared("\n".join(between))
+    outline, text = source.outline, source.text
+    edges = [span.start, *(edge for each in inner for edge in each.span), span.end]
+    gaps = list(map(Span, edges[::2], edges[1::2]))
+    fields = {gap: names for gap in gaps if (names := _within(outline.members, *gap))}
+    attributes = (_within(outline.attributes, *each.span) for each in inner if isinstance(each, Function))
+    declared = _declared(source, chain(*fields.values(), *attributes))
     # Ruby reopens a module in every file, only to put a class in it.
-    if doc or declared or not members or any(isinstance(each, Function) for each in members):
-        own = between[0] + "".join(f"{each.name}\n{text}" for each, text in zip(members, between[1:], strict=True))
-        yield Unit("type", name, owners, span, name_span, doc, " ".join(own.split()), declared=declared)
+    if not (doc or declared or not inner or any(isinstance(each, Function) for each in inner)):
+        return
+    # A gap's last comment is the doc of the method after it, so a list of fields ends with its last line.
+    lists = [
+        Span(max(start, name_span.end), min(end, text.line_span(text.line_of(names[-1].start)).end))
+        for (start, end), names in fields.items()
+    ]
+
+    def remarks(within: Span) -> str:
+        found = (description(text.string(each)) for each in _within(outline.remarks, *within))
+        return " ".join(each for each in found if each != doc)
+
+    names = (*(each.name for each in inner), "")
+    own = " ".join(" ".join(f"{code[a:b].decode()} {each}" for (a, b), each in zip(gaps, names, strict=True)).split())
+    yield (
+        whole := Unit("type", name, owners, span, name_span, doc, own, " ".join(map(remarks, lists)), None, declared)
+    )
+    for each in lists if len(own) + len(whole.remarks) > _WINDOW_BYTES else ():
+        for part in windows(text.data, each) if each.end - each.start > _PART_BYTES else ():
+            yield Unit("part", name, owners, part, part, "", code[part.start : part.end].decode(), remarks(part))
 
 
 def _top_level_units(source: Source, stretch: Span, code: bytes) -> Iterator[Unit]:
     remarks, is_first = source.outline.remarks, True
     for start, end in windows(code, stretch):
         own = code[start:end].decode()
-        declared = _declared(own)
+        declared = _declared(source, _within(source.outline.members, start, end))
         if declared or len(set(_WORD.findall(own)) - source.language.keywords) >= _MIN_TOP_LEVEL_WORDS:
             first, last = (bisect_left(remarks, (edge,)) for edge in (start, end))
             # The comment just above describes it too.
@@ -146,7 +186,7 @@ def _top_level_units(source: Source, stretch: Span, code: bytes) -> Iterator[Uni
                 TOP_LEVEL,
                 (),
                 Span(start, end),
-                Span(start, min(end, source.text.line_span(source.text.line_of(start)).end)),
+                _first_line(source, Span(start, end)),
                 "",
                 own,
                 " ".join(map(source.text.string, remarks[first:last])),
@@ -156,5 +196,5 @@ def _top_level_units(source: Source, stretch: Span, code: bytes) -> Iterator[Uni
             is_first = False
 
 
-def _declared(code: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(variable or macro for variable, macro in _DECLARED.findall(code)))
+def _first_line(source: Source, span: Span) -> Span:
+    return Span(span.start, min(span.end, source.text.line_span(source.text.line_of(span.start)).end))

@@ -58,6 +58,7 @@ def _sized(spec: GraphSpec, preset: EncoderPreset, config: EncoderConfig) -> Gra
         max_tokens=min(preset.max_tokens, config.positions - max(1, spec.first_token_position)),
         max_comment_tokens=preset.max_comment_tokens,
         max_nodes=preset.max_nodes,
+        max_repeats=preset.max_repeats,
     )
 
 

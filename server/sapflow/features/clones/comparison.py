@@ -32,7 +32,7 @@ def compare(one: Copy, other: Copy) -> Verdict | None:
     similarity = likeness(one.body, other.body, _MIN_SIMILARITY)
     if not similarity or (needed := _agreement_needed(one.body, other.body, similarity)) is None:
         return None
-    first, second = one.tokens, other.tokens
+    first, second = one.unannotated, other.unannotated
     if np.array_equal(first.hashes, second.hashes):
         return Verdict("exact", 1.0)
     is_same_shape = len(first.hashes) == len(second.hashes) and np.array_equal(

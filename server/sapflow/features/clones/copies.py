@@ -73,6 +73,12 @@ class Copy:
         return Tokens(self.entry.unit.token_hashes[self.token_range.start : self.token_range.stop])
 
     @cached_property
+    def unannotated(self) -> Tokens:
+        """From the line of the name on."""
+        lines_before = self.first_line - self.lines.start
+        return Tokens(self.tokens.hashes[self.line_ends[lines_before - 1] :]) if lines_before else self.tokens
+
+    @cached_property
     def body(self) -> Tokens:
         skipped = 0 if self.is_block else self.entry.unit.signature_tokens
         return Tokens(self.tokens.hashes[skipped:]) if skipped else self.tokens

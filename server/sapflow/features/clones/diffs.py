@@ -1,5 +1,6 @@
 """Two copies, line by line and side by side."""
 
+import re
 import textwrap
 from collections.abc import Iterator
 from difflib import SequenceMatcher
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from sapflow.syntax.text import Position, Span, Text
 
 _MAX_COLUMN_WIDTH = 100
+_WORD = re.compile(r"\w+")
 
 
 class Line(NamedTuple):
@@ -31,10 +33,17 @@ def lines_of(text: Text, lines: range) -> list[Line]:
 
 
 def aligned(left: list[Line], right: list[Line]) -> Iterator[Row]:
-    """Layout is no difference."""
-    one, other = (["".join(line.text.split()) for line in side] for side in (left, right))
-    for tag, start, stop, other_start, other_stop in SequenceMatcher(None, one, other, autojunk=False).get_opcodes():
-        yield from (Row(*pair, tag == "equal") for pair in zip_longest(left[start:stop], right[other_start:other_stop]))
+    """Layout is no difference. Words that only one side has are passed over in pairing, so renamed lines line up."""
+    own, theirs = ({word for line in side for word in _WORD.findall(line.text)} for side in (left, right))
+    shared = own & theirs
+
+    def outline(line: Line) -> str:
+        return "".join(_WORD.sub(lambda word: word[0] if word[0] in shared else "_", line.text).split())
+
+    matcher = SequenceMatcher(None, list(map(outline, left)), list(map(outline, right)), autojunk=False)
+    for _, start, stop, other_start, other_stop in matcher.get_opcodes():
+        for one, other in zip_longest(left[start:stop], right[other_start:other_stop]):
+            yield Row(one, other, bool(one and other and "".join(one.text.split()) == "".join(other.text.split())))
 
 
 def as_columns(titles: tuple[str, str], rows: list[Row]) -> str:

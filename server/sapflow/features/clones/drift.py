@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Opcodes
 
 from sapflow.features.clones.comparison import likeness
 from sapflow.features.clones.copies import Copy, Match, Tokens
@@ -25,6 +25,8 @@ class Lacking(NamedTuple):
     copy: Copy
     # Where the change would go in it.
     line: int
+    # The changed function, or the block of it that `copy` is a copy of.
+    source: Copy
 
 
 class Drift(NamedTuple):
@@ -75,11 +77,22 @@ def _drift(finder: CloneFinder, old: Copy, new: Copy) -> Drift | None:
     found = []
     for piece, copy in islice(_copies_of(finder, old, new), _MAX_COPIES) if edits else ():
         if lacked := _first_lacked(piece, copy, edits):
-            found.append((lacked[0].new_start, Lacking(copy, copy.line_of(lacked[1]))))
+            source = Copy(new.row, new.entry, _moved(piece.token_range, changes)) if piece.is_block else new
+            found.append((lacked[0].new_start, Lacking(copy, copy.line_of(lacked[1]), source)))
     if not found:
         return None
     first = min(min(start for start, _ in found), len(new.token_range) - 1)
     return Drift(new, new.line_of(first), sorted((each for _, each in found), key=lambda each: each.copy.place))
+
+
+def _moved(tokens: range, changes: Opcodes) -> range:
+    """Where those tokens stand after the changes."""
+
+    def moved(token: int) -> int:
+        change = next(each for each in changes if each.src_start <= token < each.src_end)
+        return change.dest_start + (token - change.src_start if change.tag == "equal" else 0)
+
+    return range(moved(tokens[0]), moved(tokens[-1]) + 1)
 
 
 def _copies_of(finder: CloneFinder, old: Copy, new: Copy) -> Iterator[tuple[Copy, Copy]]:

@@ -59,6 +59,12 @@ class CloneFinder:
             self._is_worthy[copy] = is_piece and is_worth_reporting(copy, self._settings, self.workspace.roots)
         return self._is_worthy[copy]
 
+    def as_a_piece(self, unit: Copy) -> Copy | None:
+        """All of a unit, if that can be reported. All of a stretch of top-level code is a block."""
+        if unit.entry.unit.kind != "function" and self._settings.blocks:
+            unit = Copy(unit.row, unit.entry, unit.token_range)
+        return unit if self.is_reportable(unit) else None
+
     def twins(self, unit: Copy) -> list[Copy]:
         """With `unit` among them. The first stands for all, and is no test if any is not."""
         if unit.row not in self._twins:

@@ -85,8 +85,8 @@ def _pieces(finder: CloneFinder, leaders: list[Copy], semantic: bool) -> list[_P
         return piece
 
     for leader in leaders:
-        if len(finder.twins(leader)) > 1 and finder.is_reportable(leader):
-            piece_of(leader)
+        if len(finder.twins(leader)) > 1 and (whole := finder.as_a_piece(leader)):
+            piece_of(whole)
     for one, other, verdict in sorted(matches, key=_firmest_first):
         first, second = piece_of(one), piece_of(other)
         if first is not second and first.copies and second.copies:

@@ -19,17 +19,21 @@ BLOCK_FACTOR = 1.36
 _MIN_BODY_SHARE = 0.7
 _MIN_DISTINCT_RUNS = 26
 _MIN_LOGIC = 4
+_MAX_TOKENS_AROUND_A_CALL = 7
 _MAX_SHARE_OF_ROWS, _MIN_BESIDE_ROWS = 0.6, 50
 # Each row: the most names swapped, the least similarity and the fewest tokens.
 _COPIES_IN_ONE_FILE = ((0, 0.95, 45), (0, 0.85, 62), (1, 0.94, 62), (2, 0.92, 90), (99, 0.88, 150), (99, 0.8, 350))
 _DECIDING_WORDS = "if elif elsif unless for foreach while until loop catch except rescue match"
 _DECISIONS = np.array([token_hash(each) for each in _DECIDING_WORDS.split()], np.uint32)
-_OPENING, _INDEXING, _GETTER = token_hash("("), token_hash("["), token_hash("get", VARIABLE)
+_ARITHMETIC = np.array([token_hash(each) for each in "+ - * / % += -= *= /= ++ -- ^ ^= |= &=".split()], np.uint32)
+_OPENING, _CLOSING, _INDEXING = map(token_hash, "()[")
+_GETTER, _THIS = token_hash("get", VARIABLE), token_hash("this")
 _SAMPLES = re.compile(
     r"(/[^/]+)?/(?:examples|samples|bench|docs?)/|.*/(?:benches|benchmarks|locales?|i18n|l10n)/", re.IGNORECASE
 )
 _FIXTURE = re.compile(r"_*(?:set_?up|tear_?down|before|after|init|cleanup)", re.IGNORECASE)
-_FORMULAIC_NAME = re.compile(r"[tT]est[_A-Z]|(?i:equals|(?:get)?hashcode|tostring|__(?:eq|hash|repr)__)$")
+_TEST_NAME = re.compile(r"[tT]est[_A-Z]")
+_STANDARD_NAME = re.compile(r"equals|(?:get)?hashcode|tostring|__(?:eq|hash|repr)__", re.IGNORECASE)
 
 
 def is_worth_reporting(copy: Copy, settings: CloneSettings, roots: Sequence[Path]) -> bool:
@@ -40,22 +44,30 @@ def is_worth_reporting(copy: Copy, settings: CloneSettings, roots: Sequence[Path
         return False
     body = copy.body.hashes
     is_property = not copy.is_block and len(body) > 1 and body[1] == _GETTER
-    return len(body) >= (2 if is_property else _MIN_BODY_SHARE) * min_tokens and _has_logic(
-        copy, settings.min_tokens / 50
-    )
+    if len(body) < (2 if is_property else _MIN_BODY_SHARE) * min_tokens or _only_delegates(copy):
+        return False
+    return _has_logic(copy, settings.min_tokens / 50)
+
+
+def _only_delegates(copy: Copy) -> bool:
+    """The body is one call of another overload, however long its arguments are."""
+    hashes, own = copy.body.hashes, token_hash(copy.entry.unit.name, VARIABLE)
+    start = int((hashes[:_MAX_TOKENS_AROUND_A_CALL] == _OPENING).argmax())
+    if copy.is_block or not start or hashes[start - 1] not in (own, _THIS):
+        return False
+    depths = ((hashes[start:] == _OPENING).astype(np.intp) - (hashes[start:] == _CLOSING)).cumsum()
+    return bool(depths[:-_MAX_TOKENS_AROUND_A_CALL].all()) and not np.isin(hashes, _DECISIONS).any()
 
 
 def _has_logic(copy: Copy, scale: float) -> bool:
-    """Accessors, delegating overloads, field lists and tables decide little, and repeat a few runs of syntax."""
+    """Accessors, field lists and tables decide and compute little, and repeat a few runs of syntax."""
     hashes = copy.body.hashes
     shapes = shape(hashes)
     calls = set(hashes[:-1][(hashes[1:] == _OPENING) & (hashes[:-1] & CLASS_BITS == NAME)].tolist())
     decisions = int((hashes[:, None] == _DECISIONS).sum()) + bool((hashes == _INDEXING).sum() >= 4)
     scale = min(1, scale)
-    if (
-        2 * decisions + len(calls) < _MIN_LOGIC * scale
-        or len(set(shingles(shapes).tolist())) < _MIN_DISTINCT_RUNS * scale
-    ):
+    logic = 2 * decisions + len(calls) + int((hashes[:, None] == _ARITHMETIC).sum()) / 2
+    if logic < _MIN_LOGIC * scale or len(set(shingles(shapes).tolist())) < _MIN_DISTINCT_RUNS * scale:
         return False
     ends = copy.line_ends.astype(np.intp) - (copy.token_range.stop - len(hashes))
     edges = [0, *ends[(ends > 0) & (ends < len(hashes))].tolist(), len(hashes)]
@@ -74,7 +86,7 @@ def is_alike_by_design(copy: Copy, roots: Sequence[Path]) -> bool:
 
 
 def is_formulaic(copy: Copy) -> bool:
-    return bool(_FORMULAIC_NAME.match(copy.entry.unit.name))
+    return bool(_TEST_NAME.match(copy.entry.unit.name) or _STANDARD_NAME.fullmatch(copy.entry.unit.name))
 
 
 def is_excused(match: Match, roots: Sequence[Path]) -> bool:
@@ -84,7 +96,8 @@ def is_excused(match: Match, roots: Sequence[Path]) -> bool:
         # Two tests, or two `equals`, differ in a field or an argument and are meant to.
         if one.is_block or is_one_file or is_alike_by_design(one, roots):
             return one.is_block or not np.array_equal(one.body.hashes, other.body.hashes)
-        return verdict.kind == "edited" and one.body.names != other.body.names
+        may_be_renamed = verdict.kind != "edited" and _TEST_NAME.match(one.entry.unit.name)
+        return not may_be_renamed and one.body.names != other.body.names
     if is_same_body:
         return False
     if is_alike_by_design(one, roots) or is_alike_by_design(other, roots):

@@ -28,7 +28,7 @@ def contexts(workspace: Workspace, hits: Sequence[Hit], query: str = "") -> Iter
 
     for hit in hits:
         unit = hit.entry.unit
-        is_about_unit = unit.summary and hit.matched is hit.entry and hit.name == unit.qualified_name
+        is_about_unit = unit.summary and hit.matched is hit.entry
         candidates = [Context(unit.summary, unit.name_start.line)] if is_about_unit else []
         try:
             candidates += _lines(text_of(hit.entry.path), hit)
@@ -41,9 +41,11 @@ def contexts(workspace: Workspace, hits: Sequence[Hit], query: str = "") -> Iter
 
 def _lines(text: Text, hit: Hit) -> list[Context]:
     unit = hit.matched.unit
-    # A type's members are results of their own, so only its first line speaks for it.
-    is_type = unit.kind == "type" and hit.name == unit.qualified_name
-    start = text.offset(max(unit.start.position("utf-8"), Position(unit.name_start.line, 0)))
-    end = min(text.offset(unit.end.position("utf-8")), start + _MAX_BYTES_READ)
-    lines = enumerate(text.data[start:end].splitlines()[: 1 if is_type else None], unit.name_start.line)
+    start, end = (text.offset(each.position("utf-8")) for each in (unit.start, unit.end))
+    line_start, line_end = (text.offset(Position(unit.name_start.line + step, 0)) for step in (0, 1))
+    if unit.kind == "member":
+        start, end = max(line_start, start - _MAX_CHARACTERS // 2), line_end
+    # A type's methods are results of their own, so only its first line speaks for it.
+    start, end = max(start, line_start), min(line_end, end) if unit.kind == "type" else end
+    lines = enumerate(text.data[start : min(end, start + _MAX_BYTES_READ)].splitlines(), unit.name_start.line)
     return [Context(" ".join(line.decode(errors="replace").split()), number) for number, line in lines if line.strip()]

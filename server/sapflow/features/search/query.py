@@ -4,8 +4,7 @@ import numpy as np
 
 from sapflow.features.search.lexical import name_scores, query_terms, word_scores
 from sapflow.features.search.results import NO_FILTERS, Filters, Hit, Scores, allowed_rows, best_parts, top_hits
-from sapflow.features.search.symbols import symbol_bonuses, symbol_parts
-from sapflow.syntax.terms import symbol_term
+from sapflow.features.search.symbols import named_by
 from sapflow.syntax.text import Text
 from sapflow.workspace.embeddings import Embeddings
 from sapflow.workspace.snapshot import Snapshot
@@ -28,12 +27,12 @@ def search(workspace: Workspace, query: str, limit: int, filters: Filters = NO_F
         _embed_likeliest(snapshot, embeddings, np.where(allowed, scores, -1))
         scores += embeddings.similarities(snapshot, embeddings.encoder.embed_query(query)).clip(0)
     scores, origins = best_parts(snapshot, scores, _PART_HANDICAP)
-    parts = symbol_parts(query)
-    bonuses = symbol_bonuses(snapshot, parts)
-    scores[list(bonuses)] += list(bonuses.values())
+    shown = {}
+    for row, (entry, bonus) in named_by(snapshot, query).items():
+        scores[row] += bonus
+        shown[id(snapshot.entries[row])] = entry
     hits = top_hits(workspace, snapshot, np.where(allowed, scores, 0), origins, limit)
-    named = {id(snapshot.entries[row]) for row in bonuses}
-    return [_called(hit, parts[-1]) if id(hit.entry) in named else hit for hit in hits]
+    return [Hit(named, hit.score, named) if (named := shown.get(id(hit.entry))) else hit for hit in hits]
 
 
 def _embed_likeliest(snapshot: Snapshot, embeddings: Embeddings, lexical: Scores) -> None:
@@ -41,12 +40,3 @@ def _embed_likeliest(snapshot: Snapshot, embeddings: Embeddings, lexical: Scores
     missing = np.array(embeddings.missing(snapshot), np.intp)
     urgency = lexical[missing] + (missing >= len(snapshot.base.entries))
     embeddings.fill(snapshot, missing[np.argsort(-urgency)[:_MAX_EMBEDDED_ON_DEMAND]].tolist())
-
-
-def _called(hit: Hit, symbol: str) -> Hit:
-    """A constant or a field is shown under its own name, and not that of the code around it."""
-    unit = hit.entry.unit
-    if symbol_term(unit.name) == symbol_term(symbol):
-        return hit
-    declared = next((each for each in unit.declared if symbol_term(each) == symbol_term(symbol)), symbol)
-    return hit._replace(name=declared if unit.kind == "top-level" else f"{hit.name}.{declared}")

@@ -21,9 +21,12 @@ _SHORTLIST = 200
 class Hit(NamedTuple):
     entry: Entry
     score: float
-    name: str
-    # The later part of a long function that matched best, else the entry itself.
+    # The later part of a long function or type that matched best, else the entry itself.
     matched: Entry
+
+    @property
+    def name(self) -> str:
+        return self.entry.unit.qualified_name
 
 
 class Filters(NamedTuple):
@@ -49,7 +52,9 @@ def allowed_rows(workspace: Workspace, snapshot: Snapshot, filters: Filters) -> 
         wanted, matches = filters.languages, path_matcher(filters.paths, workspace.roots)
         for layer, first in snapshot.layers:
             for path, rows in layer.rows_of.items():
-                if (wanted and layer.files[path].language not in wanted) or (filters.paths and not matches(path)):
+                # Headers are parsed as C++, whoever they belong to.
+                is_wanted = not wanted or layer.files[path].language in wanted or ("c" in wanted and path[-2:] == ".h")
+                if not is_wanted or (filters.paths and not matches(path)):
                     allowed[first + rows.start : first + rows.stop] = False
     return allowed
 
@@ -57,7 +62,12 @@ def allowed_rows(workspace: Workspace, snapshot: Snapshot, filters: Filters) -> 
 def _languages_called(name: str) -> list[Language]:
     """TypeScript brings TSX with it."""
     for each in languages().values():
-        if name.lower() in (each.name, each.title.lower(), *each.editor_ids, *(end[1:] for end in each.extensions)):
+        if name.lower().lstrip(".") in (
+            each.name,
+            each.title.lower(),
+            *each.editor_ids,
+            *(end[1:] for end in each.extensions),
+        ):
             return [each, languages()["tsx"]] if each.name == "typescript" else [each]
     raise SapflowError(f"{name!r} is not a language that Sapflow reads; choose from {', '.join(languages())}")
 
@@ -88,7 +98,7 @@ def top_hits(
             break
         if is_test(entry.path, roots) or is_generated(entry, roots) or is_vendored(entry.path, roots):
             score *= _SECONDARY_CODE_FACTOR
-        hits = _ranked([*hits, Hit(entry, round(score, 4), entry.unit.qualified_name, snapshot.entries[origins[row]])])
+        hits = _ranked([*hits, Hit(entry, round(score, 4), snapshot.entries[origins[row]])])
     return hits[:limit]
 
 

@@ -4,41 +4,65 @@ import re
 from pathlib import PurePath
 
 import numpy as np
+from msgspec.structs import replace
 
-from sapflow.syntax.terms import symbol_term
+from sapflow.syntax.terms import prose_tokens, symbol_term
 from sapflow.workspace.snapshot import Entry, Snapshot
 
-_SYMBOL = re.compile(r"(?:(?:class|def|fn|func|function|struct) +)?([^\s()]+)(?:\(.*\))?")
+_KEYWORD = "class|def|enum|fn|func|function|interface|module|struct|trait|type"
+_SYMBOL = re.compile(rf"(?:(?:{_KEYWORD}) +)?([^\s()]+)(?:\(.*\))?")
+# Quotes, type arguments, and the brackets of Go's `(*Type).Method`.
+_DECORATION = re.compile(r"""[`'"]|(?<=\w)<[^<>]*>|\(\*?(?=\w+\)\.)|\)(?=\.)""")
 _SEPARATOR = re.compile(r"\.|::|#|->|\\")
 # Each step is more than any other score can make up, even for test code.
 _BONUS = 2.0
 
 
-def symbol_parts(query: str) -> list[str]:
-    symbol = _SYMBOL.fullmatch(query)
-    return [part.removeprefix("$") for part in _SEPARATOR.split(symbol[1]) if part] if symbol else []
-
-
-def symbol_bonuses(snapshot: Snapshot, parts: list[str]) -> dict[int, float]:
-    """The exact spelling comes before another style's, and a type before its constructors."""
-    if not parts:
+def named_by(snapshot: Snapshot, query: str) -> dict[int, tuple[Entry, float]]:
+    """For each row that defines the symbol, that definition and what it adds to the row's score."""
+    symbol = _SYMBOL.fullmatch(_DECORATION.sub("", query))
+    if not symbol or not (parts := list(filter(None, _SEPARATOR.split(symbol[1])))):
         return {}
     *qualifiers, name = parts
+    # `!` ends a Ruby method's name, but only the call of a Rust macro.
+    return _definitions(snapshot, qualifiers, name) or _definitions(snapshot, qualifiers, name.removesuffix("!"))
+
+
+def _definitions(snapshot: Snapshot, qualifiers: list[str], name: str) -> dict[int, tuple[Entry, float]]:
     ((rows, _),) = snapshot.find("terms", np.array([symbol_term(name)], np.uint32))
-    bonuses = {}
+    found = {}
     for row in rows.tolist():
-        entry = snapshot.entries[row]
-        unit, is_own = entry.unit, symbol_term(entry.unit.name) == symbol_term(name)
-        if _lies_in(entry, qualifiers, is_own):
-            is_exact = unit.name == name and unit.owners[-1:] != (name,)
-            bonuses[row] = _BONUS * (1 + is_own * (unit.name == name) + is_exact * 0.5) + 0.1 * unit.has_body
-    return bonuses
+        if rated := [(each, _bonus(each, qualifiers, name)) for each in _called(snapshot.entries[row], name)]:
+            found[row] = max(rated, key=lambda each: each[1])
+    return found
 
 
-def _lies_in(entry: Entry, qualifiers: list[str], is_own: bool) -> bool:
-    """Each qualifier is an owner, or else the module or a folder."""
-    path, unit = PurePath(entry.path), entry.unit
-    owners = (*unit.owners, *(() if is_own else (unit.name,)))
-    places = iter(map(symbol_term, (*path.parent.parts, path.stem, *owners)))
-    is_member = not qualifiers or not owners or symbol_term(qualifiers[-1]) == symbol_term(owners[-1])
-    return is_member and all(symbol_term(each) in places for each in qualifiers)
+def _called(entry: Entry, name: str) -> list[Entry]:
+    """The unit if that is its name, in any style, and each such field or constant as a unit of its own."""
+    unit, term = entry.unit, symbol_term(name)
+    owners = (*unit.owners, unit.name) if unit.kind == "type" else ()
+    members = (
+        replace(unit, kind="member", name=each.name, owners=owners, summary="", has_body=False, **places)
+        for each in unit.declared
+        if symbol_term(each.name) == term
+        for places in [{"start": each.start, "end": each.end, "name_start": each.start, "name_end": each.end}]
+    )
+    return [entry] * (symbol_term(unit.name) == term) + [entry._replace(unit=each) for each in members]
+
+
+def _bonus(entry: Entry, qualifiers: list[str], name: str) -> float:
+    """The right place counts most, then the exact spelling. Members and constructors come after their namesakes."""
+    unit = entry.unit
+    is_secondary = unit.kind == "member" or unit.owners[-1:] == (unit.name,)
+    steps = 1 + 3 * _fit(entry, qualifiers) + (unit.name == name) + 0.5 * (not is_secondary)
+    return _BONUS * steps + 0.1 * unit.has_body
+
+
+def _fit(entry: Entry, qualifiers: list[str]) -> float:
+    """A qualifier may be an owner, a namespace, the module or a folder. A variable or `self` fits nothing."""
+    if not qualifiers:
+        return 0
+    path, owners = PurePath(entry.path), entry.unit.owners
+    places = {*map(symbol_term, (*prose_tokens(str(path.with_suffix(""))), *entry.file.namespaces, *owners))}
+    share = sum(symbol_term(each) in places for each in qualifiers) / len(qualifiers)
+    return share + (owners[-1:] == (qualifiers[-1],))

@@ -19,5 +19,13 @@
 [(comment) (documentation_comment)] @comment
 [(using_directive) (preproc_region) (preproc_endregion) (preproc_pragma) (preproc_nullable)] @header
 (preproc_if condition: (_) @header)
-(namespace_declaration name: (_) @header)
-(file_scoped_namespace_declaration name: (_) @header)
+(namespace_declaration name: (_) @namespace)
+(file_scoped_namespace_declaration name: (_) @namespace)
+
+(field_declaration (variable_declaration (variable_declarator name: (_) @member)))
+(event_field_declaration (variable_declaration (variable_declarator name: (_) @member)))
+(event_declaration name: (_) @member)
+(property_declaration name: (_) @member)
+(enum_member_declaration name: (_) @member)
+(delegate_declaration name: (_) @member)
+(record_declaration (parameter_list (parameter name: (_) @member)))

@@ -1,5 +1,6 @@
 (class_declaration name: (_) @name) @container
 (class name: (_) @name) @container
+(variable_declarator name: (identifier) @name value: (class !name)) @container
 
 (function_declaration name: (_) @name body: (_) @body) @function
 (generator_function_declaration name: (_) @name body: (_) @body) @function
@@ -29,3 +30,8 @@
 ((variable_declarator value: [(call_expression) (member_expression)]) @import (#match? @import "require[(]"))
 (export_statement (export_clause)) @header
 (export_statement source: (_)) @header
+
+((variable_declarator name: (identifier) @member value: (_) @_value) (#not-match? @_value "^require[(]"))
+((assignment_expression left: (member_expression object: (_) @_exports property: (_) @member))
+ (#any-of? @_exports "exports" "module.exports"))
+(assignment_expression left: (member_expression object: (this) property: (_) @attribute))

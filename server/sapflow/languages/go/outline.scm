@@ -8,3 +8,10 @@
 (comment) @comment
 (import_spec) @import
 (package_clause) @header
+
+(const_spec name: (identifier) @member)
+(var_spec name: (identifier) @member)
+(field_declaration name: (field_identifier) @member)
+(method_elem name: (_) @member)
+(type_alias name: (_) @member)
+(package_clause (_) @namespace)

@@ -14,3 +14,10 @@
 [(line_comment) (block_comment)] @comment
 (import_declaration) @import
 (package_declaration) @header
+
+(field_declaration declarator: (_ name: (_) @member))
+(constant_declaration declarator: (_ name: (_) @member))
+(enum_constant name: (_) @member)
+(record_declaration parameters: (_ (formal_parameter name: (_) @member)))
+(annotation_type_element_declaration name: (_) @member)
+(package_declaration [(identifier) (scoped_identifier)] @namespace)

@@ -1,1 +1,3 @@
 (field_definition property: (_) @name value: [(arrow_function) (function_expression)] @body) @function
+
+(field_definition property: (_) @member)

@@ -10,4 +10,12 @@
 (comment) @comment
 (namespace_use_declaration) @import
 [(php_tag) (declare_statement)] @header
-(namespace_definition name: (_) @header)
+(namespace_definition name: (_) @namespace)
+
+(const_element . (name) @member)
+(enum_case name: (_) @member)
+(property_element name: (variable_name (name) @member))
+(property_promotion_parameter name: (variable_name (name) @attribute))
+(program (expression_statement (assignment_expression left: (variable_name (name) @member))))
+((function_call_expression function: (_) @_define arguments: (_ . (argument (_ (string_content) @member))))
+ (#eq? @_define "define"))

@@ -11,3 +11,7 @@
 ((call block: (_)) @preamble (#match? @preamble "^sig[ ({]"))
 (comment) @comment
 ((program (call method: (identifier) @_loader) @header) (#match? @_loader "^require"))
+
+(assignment left: (constant) @member)
+((call method: (identifier) @_maker arguments: (argument_list (simple_symbol) @member))
+ (#any-of? @_maker "attr_reader" "attr_writer" "attr_accessor"))

@@ -11,3 +11,11 @@
 (attribute_item) @preamble
 [(line_comment) (block_comment)] @comment
 (use_declaration) @import
+
+(const_item name: (_) @member)
+(static_item name: (_) @member)
+(type_item name: (_) @member)
+(union_item name: (_) @member)
+(macro_definition name: (_) @member)
+(field_declaration name: (_) @member)
+(enum_variant name: (_) @member)

@@ -48,12 +48,12 @@ def _action(title: str, kind: str, command: str, **arguments: Any) -> types.Code
 
 
 def _for_note(session: Session, document: Document, note: CloneNote) -> Iterator[types.CodeAction]:
-    diagnostic, copy, others = note
-    for other in others[:_MAX_COMPARISONS]:
+    diagnostic, copy, pairs = note
+    for own, other in pairs[:_MAX_COMPARISONS]:
         title = (
             f"Compare with {described(other)}" if diagnostic.code == "clone" else f"Show what {described(other)} lacks"
         )
-        sides = {"left": location_of(session, copy), "right": location_of(session, other)}
+        sides = {"left": location_of(session, own), "right": location_of(session, other)}
         action = _action(title, FIX_KIND, "sapflow.clones.diff", **sides)
         action.diagnostics = [diagnostic]
         yield action

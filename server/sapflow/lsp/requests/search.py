@@ -13,7 +13,7 @@ from sapflow.lsp.session import Session
 from sapflow.lsp.showing import offer_places
 
 _SYMBOL_LIMIT = 20
-_SYMBOL_KINDS = {"type": types.SymbolKind.Class, "top-level": types.SymbolKind.Module}
+_SYMBOL_KINDS = {"type": types.SymbolKind.Class, "top-level": types.SymbolKind.Module, "member": types.SymbolKind.Field}
 
 
 class _Options(Struct, kw_only=True):

@@ -1,0 +1,41 @@
+"""Prints clone warnings drawn at random, each as a diff against its closest copy, for labelling.
+
+Usage: clone_sample.py SEED COUNT REPOSITORY...
+"""
+
+import difflib
+import random
+import sys
+from pathlib import Path
+
+from sapflow.cli.common import scanned_workspace
+from sapflow.features.clones.copies import Copy
+from sapflow.features.clones.finder import CloneFinder
+from sapflow.features.clones.groups import findings_in
+from sapflow.workspace.files import read_source
+
+_MAX_LINES = 70
+
+
+def lines_of(copy: Copy) -> list[str]:
+    text = read_source(copy.entry.path).text
+    return [text.string(text.line_span(line)).strip() for line in copy.lines]
+
+
+def main() -> None:
+    warnings = []
+    for folder in map(Path, sys.argv[3:]):
+        finder = CloneFinder(scanned_workspace(folder))
+        warnings += (found := findings_in(finder, finder.snapshot.live_rows()))
+        print(f"{folder.name}: {len(found)} warnings")
+    drawn = random.Random(int(sys.argv[1])).sample(warnings, min(int(sys.argv[2]), len(warnings)))
+    for number, (copy, ((other, verdict), *_), total) in enumerate(drawn, 1):
+        print(f"\n=== {number}: {verdict.kind}, {verdict.similarity:.0%}, {total + 1} copies")
+        for each in (copy, other):
+            print(f"{each.entry.path}:{each.first_line + 1} {'in ' * each.is_block}{each.entry.unit.qualified_name}")
+        diff = [line for line in difflib.ndiff(lines_of(copy), lines_of(other)) if line[0] != "?" and line[1:].strip()]
+        print("\n".join(diff[:_MAX_LINES]))
+
+
+if __name__ == "__main__":
+    main()
