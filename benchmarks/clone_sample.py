@@ -8,13 +8,15 @@ import random
 import sys
 from pathlib import Path
 
-from sapflow.cli.common import scanned_workspace
 from sapflow.features.clones.copies import Copy
 from sapflow.features.clones.finder import CloneFinder
 from sapflow.features.clones.groups import findings_in
+from sapflow.inference.models import Models
+from sapflow.settings import Settings
 from sapflow.workspace.files import read_source
+from sapflow.workspace.workspace import Workspace
 
-_MAX_LINES = 70
+_MAX_LINES = 45
 
 
 def lines_of(copy: Copy) -> list[str]:
@@ -23,9 +25,11 @@ def lines_of(copy: Copy) -> list[str]:
 
 
 def main() -> None:
-    warnings = []
+    warnings, models = [], Models(Settings(), print)
     for folder in map(Path, sys.argv[3:]):
-        finder = CloneFinder(scanned_workspace(folder))
+        workspace = Workspace([folder.resolve()], Settings(), models)
+        workspace.scan()
+        finder = CloneFinder(workspace)
         warnings += (found := findings_in(finder, finder.snapshot.live_rows()))
         print(f"{folder.name}: {len(found)} warnings")
     drawn = random.Random(int(sys.argv[1])).sample(warnings, min(int(sys.argv[2]), len(warnings)))

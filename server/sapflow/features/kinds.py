@@ -19,7 +19,8 @@ _GENERATED_PATH = re.compile(
     re.IGNORECASE,
 )
 _VENDORED_PATH = re.compile(
-    r"(?i:/(?:_?vendor(?:ed)?|third[_-]?party|3rd[_-]?party|deps|bower_components|wwwroot/lib)/)|/Pods/|^/extern(?:al)?/"
+    r"(?i:/(?:_?vendor(?:ed)?|third[_-]?party|3rd[_-]?party|deps|bower_components|wwwroot/lib)/)"
+    r"|/(?:Pods|googletest|gtest|gmock)/|^/extern(?:al)?/"
 )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sapflow.features.clones.copies import Copy
-from sapflow.syntax.fingerprints import KEY_TOKENS, shingles, token_hash
+from sapflow.syntax.fingerprints import KEY_TOKENS, Hashes, shingles, token_hash
 from sapflow.workspace.snapshot import ranges
 
 # An edit may put this many tokens between two runs of one block.
@@ -15,7 +15,7 @@ _MAX_GAP = 24
 # A run that stands this often in one function is a row of a table.
 _MAX_REPEATS = 8
 _OPENERS, _CLOSERS = (np.array([token_hash(each) for each in brackets], np.uint32) for brackets in ("([", ")]"))
-_COMMA = token_hash(",")
+_COMMA, _OPENING_BRACE, _CLOSING_BRACE = map(token_hash, ",{}")
 _LEFTOVERS = frozenset(map(token_hash, (*")]}{;,:.", "end", "else")))
 
 
@@ -109,6 +109,20 @@ def _statements(unit: Copy, start: int, stop: int) -> range:
             levels.append((depth, []))
         (stretch := levels[-1][1]).append(edge)
         kept = max(kept or stretch, stretch, key=lambda each: each[-1] - each[0])
+    kept = _within_one_body(hashes, kept)
     lines = (hashes[first:last].tolist() for first, last in pairwise(kept))
     opening = next((index for index, line in enumerate(lines) if line[-1] != _COMMA and line[0] not in _LEFTOVERS), -1)
     return range(kept[opening], kept[-1])
+
+
+def _within_one_body(hashes: Hashes, edges: list[int]) -> list[int]:
+    """The longest stretch of lines that closes no brace it did not open. The rest is the tail of other code."""
+    stretches, depth = [[edges[0]]], 0
+    for first, last in pairwise(edges):
+        line = hashes[first:last]
+        depths = depth + ((line == _OPENING_BRACE).astype(np.intp) - (line == _CLOSING_BRACE)).cumsum()
+        if depths.min() < 0:
+            stretches.append([])
+        stretches[-1].append(last)
+        depth = 0 if depths.min() < 0 else int(depths[-1])
+    return max(stretches, key=lambda each: each[-1] - each[0])

@@ -4,17 +4,16 @@ import numpy as np
 from rapidfuzz.distance import Indel
 
 from sapflow.features.clones.copies import Copy, Tokens, Verdict
-from sapflow.syntax.fingerprints import shape, token_hash
+from sapflow.syntax.fingerprints import INDEXING, LOOPS, shape
 
 # The likeness of the bodies with variables blinded.
 _MIN_SIMILARITY, _FAIR_SIMILARITY, _SURE_SIMILARITY = 0.71, 0.79, 0.9
 # The likeness of the names that they use. Without it, unrelated code of one shape would match.
 _MIN_CONTENT, _FAIR_CONTENT, _SURE_CONTENT, _IDIOM_CONTENT = 0.5, 0.65, 0.75, 0.9
 # The similarity of the encoder's vectors.
-_LOOSELY, _FAIRLY, _CLOSELY = 0.3, 0.55, 0.82
+_LOOSELY, _FAIRLY, _CLOSELY, _VERY_CLOSELY = 0.3, 0.55, 0.82, 0.95
 _BENEFIT_OF_THE_DOUBT = 4
 _MAX_NAMES_OF_AN_ALGORITHM, _MAX_IDIOM_TOKENS = 7, 75
-_LOOPS = frozenset(map(token_hash, ("for", "foreach", "while", "until", "loop")))
 
 
 def content(one: Tokens, other: Tokens) -> float:
@@ -48,14 +47,18 @@ def _agreement_needed(one: Tokens, other: Tokens, similarity: float) -> float | 
     shared = content(one, other)
     if similarity >= _SURE_SIMILARITY and shared >= _SURE_CONTENT:
         return 0.0
-    has_loop = not _LOOPS.isdisjoint(one.blinded)
+    has_loop = not LOOPS.isdisjoint(one.blinded)
     is_short = min(len(one.hashes), len(other.hashes)) < _MAX_IDIOM_TOKENS
     if similarity < _FAIR_SIMILARITY:
         return _CLOSELY if shared >= _FAIR_CONTENT and not is_short else None
+    # Short code whose names differ on both sides may only follow the same idiom.
+    may_be_idiom = is_short and shared < _IDIOM_CONTENT and one.names - other.names and other.names - one.names
     # In a loop over arrays, the syntax is the content.
     if has_loop and len(one.names | other.names) <= _MAX_NAMES_OF_AN_ALGORITHM:
-        return _LOOSELY
+        return _CLOSELY if may_be_idiom and INDEXING not in one.blinded else _LOOSELY
     if shared < _MIN_CONTENT:
         return None
     # Short code that checks and forwards looks the same everywhere.
-    return _CLOSELY if is_short and not has_loop and shared < _IDIOM_CONTENT else _FAIRLY
+    if is_short and not has_loop and shared < _IDIOM_CONTENT:
+        return _VERY_CLOSELY if may_be_idiom and similarity < _SURE_SIMILARITY else _CLOSELY
+    return _FAIRLY

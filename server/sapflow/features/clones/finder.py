@@ -1,6 +1,7 @@
 """Finds the pairs of copies in a workspace, through the index of shared token runs."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -71,7 +72,7 @@ class CloneFinder:
             ((rows, _),) = self.snapshot.find("keys", unit.entry.unit.key_hashes[-1:])
             alike: dict[object, list[Copy]] = {}
             for each in filter(None, map(self.unit, rows.tolist())):
-                alike.setdefault(len(rows) > 1 and _twin_identity(each), []).append(each)
+                alike.setdefault(len(rows) > 1 and _twin_identity(each, self.workspace.roots), []).append(each)
             for found in alike.values():
                 if len(found) > 1:
                     found.sort(key=self._standing)
@@ -168,7 +169,7 @@ def _family(copy: Copy) -> str:
     return languages()[copy.entry.file.language].family
 
 
-def _twin_identity(unit: Copy) -> object:
+def _twin_identity(unit: Copy, roots: Sequence[Path]) -> object:
     """A test's or an `equals`'s variables are what it is about."""
-    variables = unit.body.hashes.tobytes() if is_formulaic(unit) else None
+    variables = unit.body.hashes.tobytes() if is_formulaic(unit, roots) else None
     return unit.entry.unit.kind, _family(unit), blinded(unit.tokens.hashes).tobytes(), variables

@@ -12,7 +12,7 @@ import numpy as np
 from sapflow.features.clones.copies import Copy, Match
 from sapflow.features.kinds import inside_workspace, is_test
 from sapflow.settings import CloneSettings
-from sapflow.syntax.fingerprints import CLASS_BITS, NAME, VARIABLE, shape, shingles, token_hash
+from sapflow.syntax.fingerprints import CLASS_BITS, INDEXING, LOOPS, NAME, VARIABLE, shape, shingles, token_hash
 
 # A block has no name to show that it is one idea, so it must be larger than a function.
 BLOCK_FACTOR = 1.36
@@ -26,13 +26,14 @@ _COPIES_IN_ONE_FILE = ((0, 0.95, 45), (0, 0.85, 62), (1, 0.94, 62), (2, 0.92, 90
 _DECIDING_WORDS = "if elif elsif unless for foreach while until loop catch except rescue match"
 _DECISIONS = np.array([token_hash(each) for each in _DECIDING_WORDS.split()], np.uint32)
 _ARITHMETIC = np.array([token_hash(each) for each in "+ - * / % += -= *= /= ++ -- ^ ^= |= &=".split()], np.uint32)
-_OPENING, _CLOSING, _INDEXING = map(token_hash, "()[")
+_OPENING, _CLOSING = map(token_hash, "()")
 _GETTER, _THIS = token_hash("get", VARIABLE), token_hash("this")
 _SAMPLES = re.compile(
     r"(/[^/]+)?/(?:examples|samples|bench|docs?)/|.*/(?:benches|benchmarks|locales?|i18n|l10n)/", re.IGNORECASE
 )
+_BENCHMARKS = re.compile(r"/bench(?:es|marks)?/")
 _FIXTURE = re.compile(r"_*(?:set_?up|tear_?down|before|after|init|cleanup)", re.IGNORECASE)
-_TEST_NAME = re.compile(r"[tT]est[_A-Z]")
+_TEST_NAME = re.compile(r"(?:[tT]est|Benchmark)[_A-Z]")
 _STANDARD_NAME = re.compile(r"equals|(?:get)?hashcode|tostring|__(?:eq|hash|repr)__", re.IGNORECASE)
 
 
@@ -64,7 +65,7 @@ def _has_logic(copy: Copy, scale: float) -> bool:
     hashes = copy.body.hashes
     shapes = shape(hashes)
     calls = set(hashes[:-1][(hashes[1:] == _OPENING) & (hashes[:-1] & CLASS_BITS == NAME)].tolist())
-    decisions = int((hashes[:, None] == _DECISIONS).sum()) + bool((hashes == _INDEXING).sum() >= 4)
+    decisions = int((hashes[:, None] == _DECISIONS).sum()) + bool((hashes == INDEXING).sum() >= 4)
     scale = min(1, scale)
     logic = 2 * decisions + len(calls) + int((hashes[:, None] == _ARITHMETIC).sum()) / 2
     if logic < _MIN_LOGIC * scale or len(set(shingles(shapes).tolist())) < _MIN_DISTINCT_RUNS * scale:
@@ -73,7 +74,8 @@ def _has_logic(copy: Copy, scale: float) -> bool:
     edges = [0, *ends[(ends > 0) & (ends < len(hashes))].tolist(), len(hashes)]
     lines = Counter(shapes[start:stop].tobytes() for start, stop in pairwise(edges))
     in_rows = sum(len(line) * count for line, count in lines.items() if count >= 4) // shapes.itemsize
-    return in_rows <= _MAX_SHARE_OF_ROWS * len(shapes) or (decisions > 0 and len(shapes) - in_rows >= _MIN_BESIDE_ROWS)
+    enough_beside = _MIN_BESIDE_ROWS if LOOPS.isdisjoint(copy.body.blinded) else _MIN_BESIDE_ROWS / 2
+    return in_rows <= _MAX_SHARE_OF_ROWS * len(shapes) or (decisions > 0 and len(shapes) - in_rows >= enough_beside)
 
 
 @lru_cache(maxsize=10_000)
@@ -85,14 +87,16 @@ def is_alike_by_design(copy: Copy, roots: Sequence[Path]) -> bool:
     return copy.entry.unit.owners[:1] == ("tests",) or _is_test_or_sample(copy.entry.path, tuple(roots))
 
 
-def is_formulaic(copy: Copy) -> bool:
-    return bool(_TEST_NAME.match(copy.entry.unit.name) or _STANDARD_NAME.fullmatch(copy.entry.unit.name))
+def is_formulaic(copy: Copy, roots: Sequence[Path]) -> bool:
+    path, _, unit = copy.entry
+    is_benchmark = "/bench" in path and _BENCHMARKS.search(inside_workspace(path, roots))
+    return bool(_TEST_NAME.match(unit.name) or _STANDARD_NAME.fullmatch(unit.name) or is_benchmark)
 
 
 def is_excused(match: Match, roots: Sequence[Path]) -> bool:
     one, other, verdict = match
     is_one_file, is_same_body = one.entry.path == other.entry.path, one.body.blinded == other.body.blinded
-    if is_formulaic(one) and is_formulaic(other):
+    if is_formulaic(one, roots) and is_formulaic(other, roots):
         # Two tests, or two `equals`, differ in a field or an argument and are meant to.
         if one.is_block or is_one_file or is_alike_by_design(one, roots):
             return one.is_block or not np.array_equal(one.body.hashes, other.body.hashes)
