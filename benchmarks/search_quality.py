@@ -11,7 +11,7 @@ from sampling import workspace_of
 from search_sets import SearchSet
 
 from sapflow.features.calls import function_of
-from sapflow.features.search.lexical import query_terms, word_scores
+from sapflow.features.search.lexical import query_terms, word_matches
 from sapflow.features.search.query import search
 from sapflow.inference.models import Models
 from sapflow.settings import ModelFolders, Settings
@@ -48,7 +48,7 @@ def baselines(workspace: Workspace) -> dict[str, Ranker]:
 
     def ranker(weight: float) -> Ranker:
         def rank(query: str) -> Iterator[Entry]:
-            dense, words = vectors @ model.embed(query), word_scores(snapshot, query_terms(query))[rows]
+            dense, words = vectors @ model.embed(query), word_matches(snapshot, query_terms(query), {}).scores[rows]
             scores = (1 - weight) * dense / dense.std() + weight * words / (words.std() or 1)
             return (snapshot.entries[rows[index]] for index in np.argsort(-scores))
 

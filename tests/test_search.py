@@ -6,6 +6,7 @@ import pytest
 from sapflow.errors import SapflowError
 from sapflow.features.kinds import is_test
 from sapflow.features.search.context import contexts
+from sapflow.features.search.lexical import query_terms, stand_ins, word_matches
 from sapflow.features.search.query import search
 from sapflow.features.search.results import Filters
 from sapflow.languages import language_of
@@ -91,6 +92,13 @@ def test_a_modules_doc_and_the_last_field_of_a_large_type_are_read(tmp_path):
 )
 def test_what_counts_as_a_test(path, expected):
     assert is_test(f"/project/{path}", [Path("/project")]) == expected
+
+
+def test_a_synonym_matches_but_less_than_the_word_itself(tmp_path):
+    files = {f"{verb}.py": f"def {verb}_basket(basket):\n    pass\n" for verb in ("clear", "paint", "wipe")}
+    snapshot = scanned(tmp_path, files).snapshot()
+    clear, paint, wipe = word_matches(snapshot, query_terms("wiping"), stand_ins("wiping")).scores
+    assert wipe > clear > paint == 0
 
 
 def test_the_c_filter_keeps_headers(tmp_path):

@@ -126,8 +126,13 @@ def train(task: Task, recipe: Recipe, run: Path, details: dict[str, Any]) -> Pat
     last_saved = time.monotonic()
     batches = task.batches(recipe.batch_size, random.Random(seed))
     layout = "{l_bar}{bar}| {elapsed}<{remaining}{postfix}"
-    with tqdm(total=1.0, bar_format=layout, mininterval=5, disable=not accelerator.is_main_process) as bar:
-        while (done := max(record["steps"] / steps, record["minutes"] / recipe.minutes)) < 1:
+
+    def share_done() -> float:
+        return float(min(1, max(record["steps"] / steps, record["minutes"] / recipe.minutes)))
+
+    is_quiet = not accelerator.is_main_process
+    with tqdm(total=1.0, initial=share_done(), bar_format=layout, mininterval=5, disable=is_quiet) as bar:
+        while (done := share_done()) < 1:
             scale = _rate_scale(recipe, record["steps"], done)
             for _ in range(own_batches):
                 loss = objective(next(batches))

@@ -26,7 +26,7 @@ class EncoderPreset(Struct, frozen=True, kw_only=True):
     pooling: Literal["mean", "cls"] = "mean"
     # False draws the given pairs at random, as the paper does. Each task says what True adds.
     is_augmented: bool = True
-    # For search, when it is also `start`: queries are held near where it puts them, so that its English is not lost.
+    # For search, when it is also `start`: a sentence encoder whose English is distilled, and so not lost.
     teacher: str | None = None
 
 

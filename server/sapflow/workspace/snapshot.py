@@ -79,6 +79,10 @@ class Layer:
         return np.flatnonzero(is_part), owners[is_part]
 
     @cached_property
+    def is_implementation(self) -> NDArray[np.bool_]:
+        return np.array([entry.unit.kind == "function" and entry.unit.has_body for entry in self.entries], np.bool_)
+
+    @cached_property
     def rows_named(self) -> dict[str, list[int]]:
         rows: dict[str, list[int]] = {}
         for row, entry in enumerate(self.entries):

@@ -4,9 +4,9 @@ import random
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
+from sapflow.features.search.synonyms import synonyms
 from sapflow.languages import languages
 from sapflow.syntax.docs import first_sentence
 from sapflow.syntax.terms import stem
@@ -42,12 +42,6 @@ class Searches:
         self._namesakes: dict[str, list[Pair]] = {}
         for pair in pairs:
             self._namesakes.setdefault(_name_as_words(pair), []).append(pair)
-        self._synonyms: dict[str, list[str]] = {}
-        # Each line holds words, and phrases joined by `_`, that programmers use for one thing.
-        for line in Path(__file__).with_name("synonyms.txt").read_text("utf-8").splitlines():
-            for word in line.split():
-                others = (other.replace("_", " ") for other in line.split() if other != word)
-                self._synonyms.setdefault(stem(word), []).extend(others)
 
     def stream(self, pairs: list[Pair], order: random.Random) -> Iterator[Search]:
         while True:
@@ -75,7 +69,7 @@ class Searches:
                     return Search(_as_typed(" ".join(words), pair, order), pair)
             case "synonyms":
                 words = split_words(summary.removeprefix(f"{pair.name} "))
-                reworded = [order.choice(self._synonyms.get(stem(word.lower()), [word])) for word in words]
+                reworded = [order.choice(synonyms(word) or [word]) for word in words]
                 if (changed := sum(map(str.__ne__, words, reworded))) >= 1:
                     query = _as_typed(" ".join(reworded), pair, order, kept=0.9)
                     return Search(query, pair, pair.doc if changed >= 2 and order.random() < 0.6 else "")

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import torch
 from msgspec.structs import replace
@@ -19,10 +20,16 @@ from sapflow_training.graphcodebert.encoders import embed, encoder_for
 from sapflow_training.graphcodebert.queries import Search, Searches, plain_searches
 from sapflow_training.presets import EncoderPreset
 
-Example = tuple[GraphInput, GraphInput]
-
 _VALIDATION_PAIRS = 2_000
-_DISTILLATION_WEIGHT = 2.5
+_QUERY_DISTILLATION, _FUNCTION_DISTILLATION = 2.5, 5.0
+_TEACHER_TOKENS = 88
+
+
+class Example(NamedTuple):
+    query: GraphInput
+    function: GraphInput
+    # The doc and the code as they were written, which is how a sentence encoder reads them. Empty without a doc.
+    documented: str
 
 
 class SearchTask:
@@ -42,7 +49,7 @@ class SearchTask:
         if (function := pair.parse()) is None:
             return None
         code = encode_function(self._spec, self._pieces, function, data_flow(function), comment_for(pair.owners, doc))
-        return encode_query(self._spec, self._pieces, query), code
+        return Example(encode_query(self._spec, self._pieces, query), code, doc and f"{doc}\n{pair.code[:600]}")
 
     def batches(self, size: int, order: random.Random) -> Iterator[list[Example]]:
         stream = Searches(self._train).stream if self._is_augmented else plain_searches
@@ -52,27 +59,37 @@ class SearchTask:
             if examples := list(filter(None, map(self._example, distinct))):
                 yield examples
 
-    def _compare(self, batch: Sequence[Example]) -> tuple[Tensor, Tensor]:
-        """The queries' vectors, and each one's similarity to each function."""
-        queries, functions = (embed(self.checkpoint, side) for side in zip(*batch, strict=True))
+    def _compare(self, batch: Sequence[Example]) -> tuple[Tensor, Tensor, Tensor]:
+        """The vectors of the queries and of the functions, and each query's similarity to each function."""
+        queries = embed(self.checkpoint, [each.query for each in batch])
+        functions = embed(self.checkpoint, [each.function for each in batch])
         with torch.autocast(queries.device.type, enabled=False):
-            return queries, queries @ functions.T
+            return queries, functions, queries @ functions.T
 
     def loss(self, batch: list[Example]) -> Tensor:
-        queries, similarities = self._compare(batch)
+        queries, functions, similarities = self._compare(batch)
         scores = similarities * self.checkpoint.model.scale
         expected = torch.arange(len(batch), device=scores.device)
         loss = functional.cross_entropy(scores, expected)
         if self._is_augmented:
             loss = (loss + functional.cross_entropy(scores.T, expected)) / 2
-        if self._teacher:
-            self._teacher.model.to(scores.device).eval()
-            with torch.no_grad():
-                taught = embed(self._teacher, [query for query, _ in batch])
-            loss = loss + _DISTILLATION_WEIGHT * (1 - (queries * taught).sum(1)).mean()
-        return loss
+        return loss + _distillation(self._teacher, batch, queries, functions) if self._teacher else loss
 
     def validate(self) -> dict[str, float]:
-        _, scores = self._compare(list(filter(None, (self._example(Search(p.summary, p)) for p in self._valid))))
+        *_, scores = self._compare(list(filter(None, (self._example(Search(p.summary, p)) for p in self._valid))))
         ranks = (scores >= scores.diagonal()[:, None]).sum(1)
         return {"mrr": round((1 / ranks).mean().item(), 4)}
+
+
+def _distillation(teacher: Checkpoint, batch: Sequence[Example], queries: Tensor, functions: Tensor) -> Tensor:
+    """English is what the teacher knows best, so queries and documented functions are held where it puts them."""
+    pieces, rows = teacher.inputs.pieces, [row for row, each in enumerate(batch) if each.documented]
+    texts = (teacher.tokenizer.encode(batch[row].documented, add_special_tokens=False).ids for row in rows)
+    inputs = [each.query for each in batch]
+    inputs += [GraphInput((pieces.start, *ids[:_TEACHER_TOKENS], pieces.end)) for ids in texts]
+    teacher.model.to(queries.device).eval()
+    with torch.no_grad():
+        taught = embed(teacher, inputs)
+    drift = 1 - (torch.cat((queries, functions[rows])) * taught).sum(1)
+    total = _QUERY_DISTILLATION * drift[: len(batch)].sum() + _FUNCTION_DISTILLATION * drift[len(batch) :].sum()
+    return total / len(batch)

@@ -1,13 +1,21 @@
 """BM25 over the words of identifiers, comments and docs, and how much of a name a query spells out."""
 
+import math
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import NamedTuple
+
 import numpy as np
 
 from sapflow.features.search.results import Scores
+from sapflow.features.search.synonyms import synonyms
 from sapflow.syntax.fingerprints import Hashes
-from sapflow.syntax.terms import prose_tokens, term_hashes
+from sapflow.syntax.terms import prose_tokens, term_hashes, terms_of
+from sapflow.syntax.words import split_words
 from sapflow.workspace.snapshot import Snapshot
 
 _K1, _B = 1.2, 0.75
+_SYNONYM_WEIGHT = 0.9
 # Code seldom holds these, so their rarity would pass for meaning.
 _FILLERS = frozenset(
     """a an the this that these those it its i we you my our is are be was were been do does how what where
@@ -15,22 +23,45 @@ _FILLERS = frozenset(
 )
 
 
+class WordMatches(NamedTuple):
+    # BM25, as a share of the most that the query's words could score. A word counts by its best stand-in.
+    scores: Scores
+    # The share of the query that a row holds in the very same words, rare ones counting more.
+    coverage: Scores
+
+
 def query_terms(query: str) -> Hashes:
     words = prose_tokens(query)
     return np.unique(term_hashes([word for word in words if word.lower() not in _FILLERS] or words))
 
 
-def word_scores(snapshot: Snapshot, terms: Hashes) -> Scores:
-    """BM25, as a share of the most that the query's words could score."""
+def stand_ins(query: str) -> dict[int, Hashes]:
+    """For each term of the query, those of its synonyms. A phrase's go to its first word."""
+    words, found = split_words(query), {}
+    for word, following in pairwise([*words, ""]):
+        if others := [each for each in (*synonyms(word), *synonyms(word, following)) if " " not in each]:
+            found[terms_of(word)[0]] = np.unique(term_hashes(others))
+    return found
+
+
+def word_matches(snapshot: Snapshot, terms: Hashes, others: Mapping[int, Hashes]) -> WordMatches:
     lengths = np.concatenate([layer.terms.lengths for layer, _ in snapshot.layers])
     live = lengths[snapshot.is_live & (lengths > 0)]
     mean_length = live.mean() if len(live) else 1
-    scores, attainable = np.zeros(len(lengths), np.float32), 0.0
-    for rows, counts in snapshot.find("terms", terms):
-        rarity = np.log(1 + (len(live) - len(rows) + 0.5) / (len(rows) + 0.5))
-        scores[rows] += rarity * counts / (counts + _K1 * (1 - _B + _B * lengths[rows] / mean_length))
-        attainable += rarity if len(rows) else 0
-    return scores / np.float32(attainable or 1)
+    (scores, coverage), attainable, total = np.zeros((2, len(lengths)), np.float32), 0.0, 0.0
+    saturation = (_K1 * (1 - _B + _B * lengths / mean_length)).astype(np.float32)
+    for term in terms:
+        found = snapshot.find("terms", np.append(term, others.get(int(term), terms[:0])))
+        rarities = [math.log(1 + (len(live) - len(rows) + 0.5) / (len(rows) + 0.5)) for rows, _ in found]
+        best = np.zeros_like(scores)
+        for index, (rows, counts) in enumerate(found):
+            weight = _SYNONYM_WEIGHT * min(rarities[0], rarities[index]) if index else rarities[0]
+            best[rows] = np.maximum(best[rows], weight * counts / (counts + saturation[rows]))
+        scores += best
+        attainable += rarities[0] * any(len(rows) for rows, _ in found)
+        coverage[found[0][0]] += rarities[0]
+        total += rarities[0]
+    return WordMatches(scores / np.float32(attainable or 1), coverage / np.float32(total or 1))
 
 
 def name_scores(snapshot: Snapshot, query: str) -> Scores:

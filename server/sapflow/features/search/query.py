@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sapflow.features.search.lexical import name_scores, query_terms, word_scores
+from sapflow.features.search.lexical import name_scores, query_terms, stand_ins, word_matches
 from sapflow.features.search.results import NO_FILTERS, Filters, Hit, Scores, allowed_rows, best_parts, top_hits
 from sapflow.features.search.symbols import named_by
 from sapflow.syntax.text import Text
@@ -11,8 +11,10 @@ from sapflow.workspace.snapshot import Snapshot
 from sapflow.workspace.workspace import Workspace
 
 MAX_QUERY_CHARACTERS = 2_000
-WORD_WEIGHT, NAME_WEIGHT = 0.25, 0.03
+_WORD_WEIGHT, _COVERAGE_WEIGHT, _NAME_WEIGHT = 0.2, 0.1, 0.02
 _PART_HANDICAP = 0.03
+# A type or a declaration repeats the words of the functions that do the work.
+_WITHOUT_BEHAVIOUR = np.float32(0.85)
 # Edited code is embedded before answering, unless there is so much that the user would wait.
 _MAX_EMBEDDED_ON_DEMAND = 32
 
@@ -22,11 +24,15 @@ def search(workspace: Workspace, query: str, limit: int, filters: Filters = NO_F
     allowed = allowed_rows(workspace, snapshot, filters)
     if not query or not allowed.any():
         return []
-    scores = WORD_WEIGHT * word_scores(snapshot, query_terms(query)) + NAME_WEIGHT * name_scores(snapshot, query)
+    words, coverage = word_matches(snapshot, query_terms(query), stand_ins(query))
+    # A sentence can mislead the encoder, but code that holds all of it is seldom a coincidence.
+    scores = _WORD_WEIGHT * words + _COVERAGE_WEIGHT * np.square(np.square(coverage))
+    scores += _NAME_WEIGHT * name_scores(snapshot, query)
     if embeddings := workspace.embeddings():
         _embed_likeliest(snapshot, embeddings, np.where(allowed, scores, -1))
         scores += embeddings.similarities(snapshot, embeddings.encoder.embed_query(query)).clip(0)
     scores, origins = best_parts(snapshot, scores, _PART_HANDICAP)
+    scores[~np.concatenate([layer.is_implementation for layer, _ in snapshot.layers])] *= _WITHOUT_BEHAVIOUR
     shown = {}
     for row, (entry, bonus) in named_by(snapshot, query).items():
         scores[row] += bonus
