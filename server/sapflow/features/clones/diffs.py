@@ -34,6 +34,7 @@ def lines_of(text: Text, lines: range) -> list[Line]:
 
 def aligned(left: list[Line], right: list[Line]) -> Iterator[Row]:
     """Layout is no difference. Words that only one side has are passed over in pairing, so renamed lines line up."""
+    left, right = ([line for line in side if line.text.strip()] for side in (left, right))
     own, theirs = ({word for line in side for word in _WORD.findall(line.text)} for side in (left, right))
     shared = own & theirs
 
