@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 import click
@@ -46,9 +47,11 @@ def baselines(workspace: Workspace) -> dict[str, Ranker]:
     functions = (function_of(workspace.source(snapshot.entries[row].path), snapshot.entries[row]) for row in rows)
     vectors = np.array([model.embed(raw_text(each)) for each in functions])
 
+    embed_query = cache(model.embed)
+
     def ranker(weight: float) -> Ranker:
         def rank(query: str) -> Iterator[Entry]:
-            dense, words = vectors @ model.embed(query), word_matches(snapshot, query_terms(query), {}).scores[rows]
+            dense, words = vectors @ embed_query(query), word_matches(snapshot, query_terms(query), {}).scores[rows]
             scores = (1 - weight) * dense / dense.std() + weight * words / (words.std() or 1)
             return (snapshot.entries[rows[index]] for index in np.argsort(-scores))
 

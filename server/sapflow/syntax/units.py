@@ -162,8 +162,10 @@ def _type_units(source: Source, definition: Type, inner: Sequence[Function | Typ
         found = (description(text.string(each)) for each in _within(outline.remarks, *within))
         return " ".join(each for each in found if each != doc)
 
-    names = (*(each.name for each in inner), "")
-    own = " ".join(" ".join(f"{code[a:b].decode()} {each}" for (a, b), each in zip(gaps, names, strict=True)).split())
+    stand_ins = (*(each.name for each in inner), "")
+    own = " ".join(
+        " ".join(f"{code[a:b].decode()} {each}" for (a, b), each in zip(gaps, stand_ins, strict=True)).split()
+    )
     yield (
         whole := Unit("type", name, owners, span, name_span, doc, own, " ".join(map(remarks, lists)), None, declared)
     )
