@@ -17,7 +17,7 @@ from sapflow.encoding.pieces import Pieces
 from sapflow.syntax.flow import data_flow
 from sapflow_training.batches import one_language_each, tensors
 from sapflow_training.corpus.pairs import Pair, write_split
-from sapflow_training.graphcodebert.encoders import blend, on_start
+from sapflow_training.graphcodebert.encoders import on_start
 from sapflow_training.graphcodebert.pretraining import corrupt
 from sapflow_training.presets import ENCODERS, PRETRAINERS
 from sapflow_training.starts import load_start
@@ -170,12 +170,3 @@ def test_the_paper_preset_runs_from_pre_training_to_an_export(roberta, tmp_path)
     manifest = json.loads((tmp_path / "out/manifest.json").read_text())
     assert (manifest["architecture"]["pooling"], manifest["inputs"]["max_nodes"]) == ("cls", 64)
     assert [each["recipe"]["learning_rate"] for each in manifest["history"]] == [2e-4, 2e-5]
-
-
-def test_blending_moves_the_weights_part_of_the_way_back(roberta):
-    start = load_start(str(roberta[0]), ())
-    checkpoint = on_start("encoder", ENCODERS["paper"], start)
-    checkpoint.history.append({"data": {}})
-    checkpoint.model.encoder.norm.bias.data += 1
-    blend(checkpoint, start, 0.25)
-    np.testing.assert_allclose(checkpoint.model.encoder.norm.bias.data, start.weights["norm.bias"] + 0.75)

@@ -14,8 +14,7 @@ done
 [ -e "$work/corpus/valid.jsonl" ] || sapflow-train corpus "$work/corpus" --clones "$work/clones" "${held_out[@]}"
 
 sapflow-train encoder "$work/encoder" --corpus "$work/corpus"
-[ -e "$work/blended" ] || sapflow-train blend "$work/encoder" "$work/blended" --share 0.2
-sapflow-export "$work/blended" "$models/encoder" --credits "$here/credits/corpus.md"
+sapflow-export "$work/encoder" "$models/encoder" --credits "$here/credits/corpus.md"
 
 sapflow-train summariser "$work/summariser" --corpus "$work/corpus"
 sapflow-export "$work/summariser" "$models/summariser" --credits "$here/credits/corpus.md"

@@ -9,7 +9,6 @@ import click
 from platformdirs import user_data_path
 
 from sapflow.cli.running import FILE, FILE_OR_FOLDER, FOLDER, NEW_FOLDER, run
-from sapflow.errors import SapflowError
 from sapflow.inference.models import BUNDLED
 from sapflow.settings import load_settings, user_settings_file
 from sapflow.workspace.records import digest
@@ -80,27 +79,6 @@ def encoder(corpus: Path, **options: Any) -> None:
     job = Run(**options)
     preset = job.settings(ENCODERS)
     job.train(SearchTask(preset, read_corpus(corpus), job.starting_point("encoder", ["pretrained"])), preset.recipe)
-
-
-@commands.command()
-@click.argument("folder", metavar="RUN", type=FOLDER)
-@click.argument("out", type=NEW_FOLDER)
-@click.option("--share", type=click.FloatRange(0, 1), required=True, help="How much of the starting weights to take.")
-@click.option("--base", help="The Hugging Face name or folder that RUN started from, if not the `small` preset's.")
-def blend(folder: Path, out: Path, share: float, base: str | None) -> None:
-    """Average an encoder's weights with those it started from, into the new checkpoint OUT."""
-    from sapflow_training.checkpoints import Checkpoint
-    from sapflow_training.graphcodebert import encoders
-    from sapflow_training.loop import latest_checkpoint
-    from sapflow_training.presets import MINILM
-    from sapflow_training.starts import load_start
-
-    if out.exists() and any(out.iterdir()):
-        raise SapflowError(f"{out} is not empty")
-    checkpoint = Checkpoint.load(latest_checkpoint(folder) or folder)
-    encoders.blend(checkpoint, load_start(base or MINILM, ()), share)
-    checkpoint.save(out)
-    click.echo(f"Saved {out}")
 
 
 @commands.command("clone-pair")

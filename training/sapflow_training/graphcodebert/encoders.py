@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from torch import Tensor
 
 from sapflow.encoding.graph import GraphInput, GraphSpec, graph_arrays
-from sapflow.errors import ModelError
 from sapflow_training.batches import chunks, tensors
 from sapflow_training.checkpoints import Checkpoint
 from sapflow_training.graphcodebert.model import EncoderConfig, SearchConfig
@@ -75,13 +74,3 @@ def embed(checkpoint: Checkpoint, inputs: Sequence[GraphInput]) -> Tensor:
     groups = ([inputs[index] for index in group] for group in chunks(order, _INPUTS_A_PASS))
     vectors = torch.cat([model(**tensors(graph_arrays(checkpoint.inputs, group), model)) for group in groups])
     return vectors[torch.tensor(order).argsort()]
-
-
-def blend(checkpoint: Checkpoint, start: Start, share: float) -> None:
-    """Moves the weights back towards where they started, which restores English that training on code wore away."""
-    own = checkpoint.model.encoder.state_dict()
-    if {name: each.shape for name, each in own.items()} != {name: each.shape for name, each in start.weights.items()}:
-        raise ModelError("that is not the model that the checkpoint started from")
-    for name, weight in own.items():
-        weight.lerp_(start.weights[name], share)
-    checkpoint.history[-1]["data"]["starting_weights_blended_in_afterwards"] = f"{share:.0%}"

@@ -11,7 +11,7 @@ from sapflow.workspace.snapshot import Snapshot
 from sapflow.workspace.workspace import Workspace
 
 MAX_QUERY_CHARACTERS = 2_000
-_WORD_WEIGHT, _COVERAGE_WEIGHT, _NAME_WEIGHT = 0.2, 0.1, 0.02
+_WORD_WEIGHT, _COVERAGE_WEIGHT, _NAME_WEIGHT = 0.25, 0.05, 0.01
 _PART_HANDICAP = 0.03
 # A type or a declaration repeats the words of the functions that do the work.
 _WITHOUT_BEHAVIOUR = np.float32(0.85)
