@@ -123,6 +123,12 @@ def test_a_run_resumes_and_can_start_from_an_export(work, encoder):
     assert again["validation"]["mrr"] > first["validation"]["mrr"] - 0.1
 
 
+def test_an_export_loads_back_as_the_weights_that_it_came_from(work, encoder):
+    folders = (latest_checkpoint(work / "runs/encoder"), work / "exports/encoder")
+    for original, restored in zip(*(Checkpoint.load(each).model.parameters() for each in folders), strict=True):
+        assert (original - restored).norm() <= 0.02 * original.norm()
+
+
 def test_an_export_that_differs_from_pytorch_is_refused(work, encoder):
     checkpoint = Checkpoint.load(latest_checkpoint(work / "runs/encoder"))
     checkpoint.model.encoder.words.weight.data.normal_()

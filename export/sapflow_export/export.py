@@ -11,7 +11,7 @@ from sapflow.inference.manifest import MANIFEST_FILE
 from sapflow_export import graphs, parity
 from sapflow_export.card import CARD_FILE, card
 from sapflow_export.quantise import quantised
-from sapflow_export.samples import sample_arrays
+from sapflow_export.samples import sample_arrays, sample_count
 from sapflow_training.batches import tensors
 from sapflow_training.checkpoints import Checkpoint
 
@@ -25,7 +25,8 @@ def export(checkpoint: Checkpoint, out: Path, credits: str = "") -> float:
     """Returns the error against PyTorch. `out` is touched only once the export has passed that check."""
     check_destination(out)
     model = checkpoint.model.eval()
-    int8 = quantised(model)
+    every_sample = tensors(sample_arrays(checkpoint, range(sample_count(checkpoint))), model)
+    int8 = quantised(model, lambda each: each(**every_sample))
     example = tensors(sample_arrays(checkpoint, [1, 2]), model)
     if checkpoint.task == "encoder":
         traced = {"encode": graphs.trace(graphs.Encode(int8), example, ("vector",))}

@@ -99,6 +99,7 @@ def _load_weights(model: nn.Module, stored: dict[str, Tensor]) -> None:
             parameter.data.copy_(stored[name])
         elif f"{module}.columns" in stored:
             parameter.data.copy_((stored[f"{module}.columns"] * stored[f"{module}.scale"]).T)
+            parameter.data *= stored.get(f"{module}.damping", 1)
         elif f"{module}.rows" in stored:
             parameter.data.copy_(stored[f"{module}.rows"] * stored[f"{module}.scale"])
         else:
