@@ -84,6 +84,12 @@ def test_a_block_is_found_in_larger_functions_with_its_own_lines(tmp_path):
     assert places(tmp_path, files) == [("renamed", [("back_up", 6, 14), ("upload", 4, 12)])]
 
 
+def test_a_long_comment_above_a_block_does_not_move_it(tmp_path):
+    header, rest = BLOCKS["backup.py"].split("\n", 1)
+    files = {"upload.py": BLOCKS["upload.py"], "backup.py": f'{header}\n    """One.\n\n    Two.\n    """\n{rest}'}
+    assert places(tmp_path, files) == [("renamed", [("back_up", 10, 18), ("upload", 4, 12)])]
+
+
 def test_an_edited_block_is_one_block(tmp_path):
     edited = BLOCKS["backup.py"].replace(
         "            checksum.", "            log.debug(len(part))\n            checksum."

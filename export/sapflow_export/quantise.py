@@ -76,6 +76,8 @@ def quantised(model: nn.Module, exercise: Callable[[nn.Module], object]) -> nn.M
         for name, child in parent.named_children():
             if isinstance(child, nn.Linear | nn.Embedding) and child.weight.numel() >= _MIN_ELEMENTS:
                 if child not in swapped:
-                    swapped[child] = Int8Linear(child, peaks.get(child)) if isinstance(child, nn.Linear) else Int8Embedding(child)
+                    swapped[child] = (
+                        Int8Linear(child, peaks.get(child)) if isinstance(child, nn.Linear) else Int8Embedding(child)
+                    )
                 setattr(parent, name, swapped[child])
     return model

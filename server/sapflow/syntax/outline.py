@@ -12,6 +12,7 @@ from tree_sitter import Node, QueryCursor
 
 from sapflow.languages import Language
 from sapflow.syntax import docs
+from sapflow.syntax.recovery import blanked
 from sapflow.syntax.text import Span
 
 _TYPE_ARGUMENTS = re.compile(r"(?<!operator)(?<!operator<)(?!\A)<[^<>]*>|(?<=\w)\[\w[^\[\]]*\]|^[*&'\"]+(?=\w)|['\"]$")
@@ -54,13 +55,8 @@ class Function(Struct, frozen=True, dict=True):
 
     @cached_property
     def code(self) -> bytes:
-        """The source with its remarks blanked, so offsets still hold."""
-        if not self.remarks:
-            return self.source
-        code = bytearray(self.source)
-        for start, end in self.remarks:
-            code[start:end] = b" " * (end - start)
-        return bytes(code)
+        """The source with its remarks blanked, so offsets and lines still hold."""
+        return blanked(self.source, self.remarks) if self.remarks else self.source
 
 
 class Type(NamedTuple):

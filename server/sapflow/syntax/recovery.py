@@ -4,6 +4,7 @@ Indentation shows where the bracket should have closed, and the file parses agai
 """
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -75,7 +76,7 @@ def _statement(text: Text, opener: _Opener) -> Span:
     return Span(start + _indent(text, opener.line), end)
 
 
-def blanked(data: bytes, spans: list[Span]) -> bytes:
+def blanked(data: bytes, spans: Iterable[Span]) -> bytes:
     result, done = bytearray(data), 0
     for start, end in sorted(spans):
         start, done = max(start, done), max(end, done)

@@ -14,6 +14,7 @@ from sapflow.workspace.snapshot import ranges
 _MAX_GAP = 24
 # A run that stands this often in one function is a row of a table.
 _MAX_REPEATS = 8
+_MIN_UNFINISHED_TOKENS = 110
 _OPENERS, _CLOSERS = (np.array([token_hash(each) for each in brackets], np.uint32) for brackets in ("([", ")]"))
 _COMMA, _OPENING_BRACE, _CLOSING_BRACE = map(token_hash, ",{}")
 _LEFTOVERS = frozenset(map(token_hash, (*")]}{;,:.", "end", "else")))
@@ -117,7 +118,7 @@ def _statements(unit: Copy, start: int, stop: int) -> range:
 
 def _within_one_body(hashes: Hashes, edges: list[int]) -> list[int]:
     """The longest stretch of lines that closes no brace it did not open. The rest is the tail of other code."""
-    stretches, depth = [[edges[0]]], 0
+    stretches, balanced, depth = [[edges[0]]], {edges[0]}, 0
     for first, last in pairwise(edges):
         line = hashes[first:last]
         depths = depth + ((line == _OPENING_BRACE).astype(np.intp) - (line == _CLOSING_BRACE)).cumsum()
@@ -125,4 +126,8 @@ def _within_one_body(hashes: Hashes, edges: list[int]) -> list[int]:
             stretches.append([])
         stretches[-1].append(last)
         depth = 0 if depths.min() < 0 else int(depths[-1])
-    return max(stretches, key=lambda each: each[-1] - each[0])
+        balanced |= set() if depth else {last}
+    longest = max(stretches, key=lambda each: each[-1] - each[0])
+    # Unrelated branches and loops often open alike, so braces are left open only for much code inside them.
+    closed = max(balanced.intersection(longest))
+    return longest if longest[-1] - closed >= _MIN_UNFINISHED_TOKENS else [edge for edge in longest if edge <= closed]
