@@ -83,6 +83,12 @@ class Layer:
         return np.array([entry.unit.kind == "function" and entry.unit.has_body for entry in self.entries], np.bool_)
 
     @cached_property
+    def is_only_a_holder(self) -> NDArray[np.bool_]:
+        """Types with neither a doc nor fields, of which nothing is known but the names inside them."""
+        units = (entry.unit for entry in self.entries)
+        return np.array([each.kind == "type" and not (each.summary or each.declared) for each in units], np.bool_)
+
+    @cached_property
     def rows_named(self) -> dict[str, list[int]]:
         rows: dict[str, list[int]] = {}
         for row, entry in enumerate(self.entries):

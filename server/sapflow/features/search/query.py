@@ -33,6 +33,7 @@ def search(workspace: Workspace, query: str, limit: int, filters: Filters = NO_F
         scores += embeddings.similarities(snapshot, embeddings.encoder.embed_query(query)).clip(0)
     scores, origins = best_parts(snapshot, scores, _PART_HANDICAP)
     scores[~np.concatenate([layer.is_implementation for layer, _ in snapshot.layers])] *= _WITHOUT_BEHAVIOUR
+    scores[np.concatenate([layer.is_only_a_holder for layer, _ in snapshot.layers])] *= _WITHOUT_BEHAVIOUR
     shown = {}
     for row, (entry, bonus) in named_by(snapshot, query).items():
         scores[row] += bonus
