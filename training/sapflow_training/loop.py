@@ -154,6 +154,10 @@ def train(task: Task, recipe: Recipe, run: Path, details: dict[str, Any]) -> Pat
                 _save(accelerator, task, optimisers, run)
                 last_saved = time.monotonic()
     saved = _save(accelerator, task, optimisers, run)
+    accelerator.wait_for_everyone()
+    # The wrapped model keeps the process group's threads alive, and one still running at exit aborts the process.
+    del objective
+    accelerator.free_memory()
     accelerator.end_training()
     return saved
 
