@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 from sapflow.features.clones.copies import Copy
+from sapflow.features.clones.diffs import lines_of
 from sapflow.features.clones.finder import CloneFinder
 from sapflow.features.clones.groups import findings_in
 from sapflow.inference.models import Models
@@ -19,9 +20,8 @@ from sapflow.workspace.workspace import Workspace
 _MAX_LINES = 45
 
 
-def lines_of(copy: Copy) -> list[str]:
-    text = read_source(copy.entry.path).text
-    return [text.string(text.line_span(line)).strip() for line in copy.lines]
+def shown(copy: Copy) -> list[str]:
+    return [line.text.strip() for line in lines_of(read_source(copy.entry.path).text, copy.lines)]
 
 
 def main() -> None:
@@ -37,7 +37,7 @@ def main() -> None:
         print(f"\n=== {number}: {verdict.kind}, {verdict.similarity:.0%}, {total + 1} copies")
         for each in (copy, other):
             print(f"{each.entry.path}:{each.first_line + 1} {'in ' * each.is_block}{each.entry.unit.qualified_name}")
-        diff = [line for line in difflib.ndiff(lines_of(copy), lines_of(other)) if line[0] != "?" and line[1:].strip()]
+        diff = [line for line in difflib.ndiff(shown(copy), shown(other)) if line[0] != "?" and line[1:].strip()]
         print("\n".join(diff[:_MAX_LINES]))
 
 

@@ -23,9 +23,13 @@ class Int8Linear(nn.Module):
         All channels share one int8 scale, so the few loud ones are turned down and their weights up (SmoothQuant).
         """
         super().__init__()
-        loudness = None if peaks is None else (peaks / peaks.median().clamp(min=1e-6)).clamp(min=1) ** _SMOOTHING
-        self.damping = None if loudness is None else nn.Buffer(1 / loudness)
-        rows, scale = _quantised_rows(linear.weight.data * (1 if loudness is None else loudness))
+        weight = linear.weight.data
+        if peaks is None:
+            self.damping = None
+        else:
+            loudness = (peaks / peaks.median().clamp(min=1e-6)).clamp(min=1) ** _SMOOTHING
+            weight, self.damping = weight * loudness, nn.Buffer(1 / loudness)
+        rows, scale = _quantised_rows(weight)
         self.columns = nn.Buffer(rows.T.contiguous())
         self.scale = nn.Buffer(scale[:, 0].clone())
         self.zero = nn.Buffer(torch.zeros(len(rows), dtype=torch.int8))

@@ -42,7 +42,6 @@ def token_hash(token: str, token_class: int = SYNTAX) -> int:
 
 _LINE_END, _OPENING = token_hash("\n"), token_hash("(")
 INDEXING = token_hash("[")
-LOOPS = frozenset(map(token_hash, ("for", "foreach", "while", "until", "loop")))
 
 
 @cache

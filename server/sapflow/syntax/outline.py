@@ -87,6 +87,11 @@ class Outline(NamedTuple):
     overview: Span | None
 
 
+def starting_in(spans: Sequence[Span], within: Span) -> Sequence[Span]:
+    """`spans` are in source order."""
+    return spans[bisect_left(spans, (within.start,)) : bisect_left(spans, (within.end,))]
+
+
 def whole_file(language: Language, root: Node, data: bytes) -> Function:
     """A file as if it were one function, for the data flow of its top-level code."""
     return Function(language, root, "", (), Span(0, len(data)), Span(0, 0), 0, root.has_error, "", data, ())
@@ -127,7 +132,7 @@ def find_outline(language: Language, root: Node, data: bytes, gaps: Sequence[Spa
             )
         elif names[-1]:
             node = match["function"][0]
-            inside = remarks[bisect_left(remarks, (span.start,)) : bisect_left(remarks, (span.end,))]
+            inside = starting_in(remarks, span)
             functions.append(
                 Function(
                     language=language,

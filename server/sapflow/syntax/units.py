@@ -7,7 +7,7 @@ from itertools import chain, starmap
 from typing import Literal, NamedTuple
 
 from sapflow.syntax.docs import description
-from sapflow.syntax.outline import Function, Type
+from sapflow.syntax.outline import Function, Type, starting_in
 from sapflow.syntax.parsing import parser_input
 from sapflow.syntax.recovery import blanked
 from sapflow.syntax.source import Source
@@ -62,12 +62,13 @@ def units(source: Source) -> list[Unit]:
         if isinstance(each, Type) and each.is_searched:
             inner = _outermost(definitions[index + 1 : bisect_left(starts, each.span.end)])
             found += _type_units(source, each, inner, code)
+    outermost = _outermost(definitions)
     if outline.overview and (doc := description(source.text.string(outline.overview))):
-        names = " ".join(each.name for each in _outermost(definitions))
+        names = " ".join(each.name for each in outermost)
         found.append(
             Unit("top-level", TOP_LEVEL, (), outline.overview, _first_line(source, outline.overview), doc, names)
         )
-    edges = [0, *(edge for each in _outermost(definitions) for edge in each.span), len(data)]
+    edges = [0, *(edge for each in outermost for edge in each.span), len(data)]
     for start, end in zip(edges[::2], edges[1::2], strict=True):
         # What shares a line with the next definition, such as `export`, belongs to that.
         end = end if end == len(data) else max(start, data.rfind(b"\n", start, end))
@@ -96,7 +97,7 @@ def _function_units(function: Function) -> Iterator[Unit]:
     name, owners, origin, code = function.name, function.owners, function.span.start, function.code
 
     def remarks(within: Span) -> str:
-        inside = (each for each in function.remarks if within.start <= each.start < within.end)
+        inside = starting_in(function.remarks, within)
         return " ".join(function.source[start:end].decode() for start, end in inside)
 
     whole = Span(0, len(code))
@@ -128,11 +129,6 @@ def _outermost(definitions: Sequence[Function | Type]) -> list[Function | Type]:
     return found
 
 
-def _within(spans: Sequence[Span], start: int, end: int) -> Sequence[Span]:
-    """Those that start there."""
-    return spans[bisect_left(spans, (start,)) : bisect_left(spans, (end,))]
-
-
 def _declared(source: Source, names: Iterable[Span]) -> tuple[Member, ...]:
     """Each name where it first stands."""
     first: dict[str, Span] = {}
@@ -146,8 +142,8 @@ def _type_units(source: Source, definition: Type, inner: Sequence[Function | Typ
     outline, text = source.outline, source.text
     edges = [span.start, *(edge for each in inner for edge in each.span), span.end]
     gaps = list(map(Span, edges[::2], edges[1::2]))
-    fields = {gap: names for gap in gaps if (names := _within(outline.members, *gap))}
-    attributes = (_within(outline.attributes, *each.span) for each in inner if isinstance(each, Function))
+    fields = {gap: names for gap in gaps if (names := starting_in(outline.members, gap))}
+    attributes = (starting_in(outline.attributes, each.span) for each in inner if isinstance(each, Function))
     declared = _declared(source, chain(*fields.values(), *attributes))
     # Ruby reopens a module in every file, only to put a class in it.
     if not (doc or declared or not inner or any(isinstance(each, Function) for each in inner)):
@@ -159,18 +155,16 @@ def _type_units(source: Source, definition: Type, inner: Sequence[Function | Typ
     ]
 
     def remarks(within: Span) -> str:
-        found = (description(text.string(each)) for each in _within(outline.remarks, *within))
+        found = (description(text.string(each)) for each in starting_in(outline.remarks, within))
         return " ".join(each for each in found if each != doc)
 
     stand_ins = (*(each.name for each in inner), "")
-    own = " ".join(
-        " ".join(f"{code[a:b].decode()} {each}" for (a, b), each in zip(gaps, stand_ins, strict=True)).split()
-    )
-    yield (
-        whole := Unit("type", name, owners, span, name_span, doc, own, " ".join(map(remarks, lists)), None, declared)
-    )
-    for each in lists if len(own) + len(whole.remarks) > _WINDOW_BYTES else ():
-        for part in windows(text.data, each) if each.end - each.start > _PART_BYTES else ():
+    pieces = (f"{code[start:end].decode()} {each}" for (start, end), each in zip(gaps, stand_ins, strict=True))
+    own, comments = " ".join(" ".join(pieces).split()), " ".join(map(remarks, lists))
+    yield Unit("type", name, owners, span, name_span, doc, own, comments, declared=declared)
+    if len(own) + len(comments) > _WINDOW_BYTES:
+        long_lists = (each for each in lists if each.end - each.start > _PART_BYTES)
+        for part in chain.from_iterable(windows(text.data, each) for each in long_lists):
             yield Unit("part", name, owners, part, part, "", code[part.start : part.end].decode(), remarks(part))
 
 
@@ -178,7 +172,7 @@ def _top_level_units(source: Source, stretch: Span, code: bytes) -> Iterator[Uni
     remarks, is_first = source.outline.remarks, True
     for start, end in windows(code, stretch):
         own = code[start:end].decode()
-        declared = _declared(source, _within(source.outline.members, start, end))
+        declared = _declared(source, starting_in(source.outline.members, Span(start, end)))
         if declared or len(set(_WORD.findall(own)) - source.language.keywords) >= _MIN_TOP_LEVEL_WORDS:
             first, last = (bisect_left(remarks, (edge,)) for edge in (start, end))
             # The comment just above describes it too.

@@ -123,10 +123,13 @@ def _within_one_body(hashes: Hashes, edges: list[int]) -> list[int]:
         line = hashes[first:last]
         depths = depth + ((line == _OPENING_BRACE).astype(np.intp) - (line == _CLOSING_BRACE)).cumsum()
         if depths.min() < 0:
-            stretches.append([])
-        stretches[-1].append(last)
-        depth = 0 if depths.min() < 0 else int(depths[-1])
-        balanced |= set() if depth else {last}
+            stretches.append([last])
+            depth = 0
+        else:
+            stretches[-1].append(last)
+            depth = int(depths[-1])
+        if not depth:
+            balanced.add(last)
     longest = max(stretches, key=lambda each: each[-1] - each[0])
     # Unrelated branches and loops often open alike, so braces are left open only for much code inside them.
     closed = max(balanced.intersection(longest))

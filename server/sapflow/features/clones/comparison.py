@@ -4,7 +4,7 @@ import numpy as np
 from rapidfuzz.distance import Indel
 
 from sapflow.features.clones.copies import Copy, Tokens, Verdict
-from sapflow.syntax.fingerprints import INDEXING, LOOPS, shape
+from sapflow.syntax.fingerprints import INDEXING, shape
 
 # The likeness of the bodies with variables blinded.
 _MIN_SIMILARITY, _FAIR_SIMILARITY, _SURE_SIMILARITY = 0.71, 0.79, 0.9
@@ -47,18 +47,17 @@ def _agreement_needed(one: Tokens, other: Tokens, similarity: float) -> float | 
     shared = content(one, other)
     if similarity >= _SURE_SIMILARITY and shared >= _SURE_CONTENT:
         return 0.0
-    has_loop = not LOOPS.isdisjoint(one.blinded)
     is_short = min(len(one.hashes), len(other.hashes)) < _MAX_IDIOM_TOKENS
     if similarity < _FAIR_SIMILARITY:
         return _CLOSELY if shared >= _FAIR_CONTENT and not is_short else None
     # Short code whose names differ on both sides may only follow the same idiom.
     may_be_idiom = is_short and shared < _IDIOM_CONTENT and one.names - other.names and other.names - one.names
     # In a loop over arrays, the syntax is the content.
-    if has_loop and len(one.names | other.names) <= _MAX_NAMES_OF_AN_ALGORITHM:
+    if one.has_loop and len(one.names | other.names) <= _MAX_NAMES_OF_AN_ALGORITHM:
         return _CLOSELY if may_be_idiom and INDEXING not in one.blinded else _LOOSELY
     if shared < _MIN_CONTENT:
         return None
     # Short code that checks and forwards looks the same everywhere.
-    if is_short and not has_loop and shared < _IDIOM_CONTENT:
+    if is_short and not one.has_loop and shared < _IDIOM_CONTENT:
         return _VERY_CLOSELY if may_be_idiom and similarity < _SURE_SIMILARITY else _CLOSELY
     return _FAIRLY

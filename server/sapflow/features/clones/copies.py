@@ -5,12 +5,13 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from sapflow.syntax.fingerprints import CLASS_BITS, NAME, VARIABLE, Hashes, blinded, skeleton
+from sapflow.syntax.fingerprints import CLASS_BITS, NAME, VARIABLE, Hashes, blinded, skeleton, token_hash
 from sapflow.workspace.snapshot import Entry
 
 # From the closest to the loosest.
 Kind = Literal["exact", "renamed", "edited", "semantic"]
 KINDS: tuple[Kind, ...] = ("exact", "renamed", "edited", "semantic")
+_LOOPS = frozenset(map(token_hash, ("for", "foreach", "while", "until", "loop")))
 
 
 class Verdict(NamedTuple):
@@ -42,6 +43,10 @@ class Tokens:
     def blinded(self) -> list[int]:
         tokens: list[int] = blinded(self.hashes).tolist()
         return tokens
+
+    @cached_property
+    def has_loop(self) -> bool:
+        return not _LOOPS.isdisjoint(self.blinded)
 
     @cached_property
     def skeleton(self) -> Hashes:

@@ -12,7 +12,7 @@ import numpy as np
 from sapflow.features.clones.copies import Copy, Match
 from sapflow.features.kinds import inside_workspace, is_test
 from sapflow.settings import CloneSettings
-from sapflow.syntax.fingerprints import CLASS_BITS, INDEXING, LOOPS, NAME, VARIABLE, shape, shingles, token_hash
+from sapflow.syntax.fingerprints import CLASS_BITS, INDEXING, NAME, VARIABLE, shape, shingles, token_hash
 
 # A block has no name to show that it is one idea, so it must be larger than a function.
 BLOCK_FACTOR = 1.36
@@ -74,7 +74,7 @@ def _has_logic(copy: Copy, scale: float) -> bool:
     edges = [0, *ends[(ends > 0) & (ends < len(hashes))].tolist(), len(hashes)]
     lines = Counter(shapes[start:stop].tobytes() for start, stop in pairwise(edges))
     in_rows = sum(len(line) * count for line, count in lines.items() if count >= 4) // shapes.itemsize
-    enough_beside = _MIN_BESIDE_ROWS if LOOPS.isdisjoint(copy.body.blinded) else _MIN_BESIDE_ROWS / 2
+    enough_beside = _MIN_BESIDE_ROWS / 2 if copy.body.has_loop else _MIN_BESIDE_ROWS
     return in_rows <= _MAX_SHARE_OF_ROWS * len(shapes) or (decisions > 0 and len(shapes) - in_rows >= enough_beside)
 
 

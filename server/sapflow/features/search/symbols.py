@@ -24,8 +24,9 @@ def named_by(snapshot: Snapshot, query: str) -> dict[int, tuple[Entry, float]]:
     if not symbol or not (parts := list(filter(None, _SEPARATOR.split(symbol[1])))):
         return {}
     *qualifiers, name = parts
+    found = _definitions(snapshot, qualifiers, name)
     # `!` ends a Ruby method's name, but only the call of a Rust macro.
-    return _definitions(snapshot, qualifiers, name) or _definitions(snapshot, qualifiers, name.removesuffix("!"))
+    return _definitions(snapshot, qualifiers, name[:-1]) if not found and name.endswith("!") else found
 
 
 def _definitions(snapshot: Snapshot, qualifiers: list[str], name: str) -> dict[int, tuple[Entry, float]]:
@@ -41,13 +42,13 @@ def _called(entry: Entry, name: str) -> list[Entry]:
     """The unit if that is its name, in any style, and each such field or constant as a unit of its own."""
     unit, term = entry.unit, symbol_term(name)
     owners = (*unit.owners, unit.name) if unit.kind == "type" else ()
-    members = (
-        replace(unit, kind="member", name=each.name, owners=owners, summary="", has_body=False, **places)
-        for each in unit.declared
-        if symbol_term(each.name) == term
-        for places in [{"start": each.start, "end": each.end, "name_start": each.start, "name_end": each.end}]
-    )
-    return [entry] * (symbol_term(unit.name) == term) + [entry._replace(unit=each) for each in members]
+    found = [entry] if symbol_term(unit.name) == term else []
+    for each in unit.declared:
+        if symbol_term(each.name) == term:
+            placed = replace(unit, start=each.start, end=each.end, name_start=each.start, name_end=each.end)
+            member = replace(placed, kind="member", name=each.name, owners=owners, summary="", has_body=False)
+            found.append(entry._replace(unit=member))
+    return found
 
 
 def _bonus(entry: Entry, qualifiers: list[str], name: str) -> float:
