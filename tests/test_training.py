@@ -47,7 +47,7 @@ def work(tmp_path_factory):
     work = tmp_path_factory.mktemp("training")
     listed = [
         repository(work / "a/one", library(OWNERS), "train"),
-        repository(work / "a/two", library(["disk"])[:500].rpartition("/**")[0] + "}", "valid"),
+        repository(work / "a/two", library(["disk"])[:1200].rpartition("/**")[0] + "}", "valid"),
     ]
     pairs = (
         {
