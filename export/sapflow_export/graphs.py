@@ -23,7 +23,7 @@ _AXES = {
     **dict.fromkeys(("ids", "positions", "is_token"), ("batch", "slots")),
     **dict.fromkeys(("mask", "spelling"), ("batch", "slots", "slots")),
     **dict.fromkeys(("types", "coefficients"), ("batch", "nodes")),
-    **dict.fromkeys(("paths", "values"), ("batch", "slots")),
+    **dict.fromkeys(("paths", "values", "is_name"), ("batch", "slots")),
     "tokens": ("beams",),
     **dict.fromkeys(("past_keys", "past_values"), (None, "beams", None, "written")),
     **dict.fromkeys(("memory_keys", "memory_values"), (None, None, None, "slots")),

@@ -11,6 +11,7 @@ from sapflow_training.graphcodebert.encoders import encoder_for, on_start
 from sapflow_training.loop import latest_checkpoint
 from sapflow_training.presets import ENCODERS
 from sapflow_training.starts import load_start
+from sapflow_training.treebert.starting import under_head
 
 Pooling = Literal["mean", "cls"]
 
@@ -21,6 +22,8 @@ def load_servable(folder: Path, pooling: Pooling | None) -> Checkpoint:
     checkpoint = Checkpoint.load(latest_checkpoint(folder) or folder)
     if pooling:
         raise ModelError("--pooling is for Hugging Face folders; a checkpoint of ours has its own head")
+    if checkpoint.task == "pretrained-tree":
+        return under_head("summariser", checkpoint)
     if checkpoint.task not in ("pretrained", "clone-pair"):
         return checkpoint
     # The server has no use for those heads, so the encoder under them is exported.

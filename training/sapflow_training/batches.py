@@ -24,15 +24,27 @@ def endless(items: Sequence[Item], order: random.Random) -> Iterator[Item]:
         yield from order.sample(items, len(items))
 
 
-def one_language_each(
-    pairs: Sequence[Pair], stream: Callable[[list[Pair]], Iterator[Item]], size: int, order: random.Random
-) -> Iterator[list[Item]]:
-    """As in GraphCodeBERT, a batch holds one language, and rare languages come more often than their share."""
+def _by_language(pairs: Sequence[Pair]) -> tuple[list[list[Pair]], list[float]]:
+    """With weights by which rare languages come more often than their share."""
     by_language: dict[str, list[Pair]] = {}
     for pair in pairs:
         by_language.setdefault(languages()[pair.language].family, []).append(pair)
-    streams = [stream(each) for each in by_language.values()]
-    weights = [len(each) ** _LANGUAGE_SMOOTHING for each in by_language.values()]
+    return list(by_language.values()), [len(each) ** _LANGUAGE_SMOOTHING for each in by_language.values()]
+
+
+def mixed_languages(pairs: Sequence[Pair], order: random.Random) -> Iterator[Pair]:
+    groups, weights = _by_language(pairs)
+    streams = [endless(each, order) for each in groups]
+    while True:
+        yield next(order.choices(streams, weights)[0])
+
+
+def one_language_each(
+    pairs: Sequence[Pair], stream: Callable[[list[Pair]], Iterator[Item]], size: int, order: random.Random
+) -> Iterator[list[Item]]:
+    """As in GraphCodeBERT, a batch holds one language."""
+    groups, weights = _by_language(pairs)
+    streams = [stream(each) for each in groups]
     while True:
         yield list(islice(order.choices(streams, weights)[0], size))
 

@@ -34,7 +34,7 @@ from sapflow_training.graphcodebert.model import (
     Translator,
     TranslatorConfig,
 )
-from sapflow_training.treebert.model import TreeBert, TreeConfig
+from sapflow_training.treebert.model import PretrainingTreeBert, TreeBert, TreeConfig
 
 # For each task: its input spec, its architecture and its network.
 TASKS: dict[str, tuple[type, type, Callable[[Any], nn.Module]]] = {
@@ -42,6 +42,7 @@ TASKS: dict[str, tuple[type, type, Callable[[Any], nn.Module]]] = {
     "pretrained": (GraphSpec, EncoderConfig, PretrainingModel),
     "clone-pair": (GraphSpec, EncoderConfig, ClonePairModel),
     "summariser": (PathSpec, TreeConfig, TreeBert),
+    "pretrained-tree": (PathSpec, TreeConfig, PretrainingTreeBert),
     "translator": (TranslationSpec, TranslatorConfig, Translator),
 }
 

@@ -10,15 +10,20 @@ from platformdirs import user_data_path
 
 from sapflow.cli.running import FILE, FILE_OR_FOLDER, FOLDER, NEW_FOLDER, run
 from sapflow.inference.models import BUNDLED
+from sapflow.languages import languages
 from sapflow.settings import load_settings, user_settings_file
 from sapflow.workspace.records import digest
 from sapflow_training.corpus.build import import_corpus, mine_corpus
-from sapflow_training.corpus.pairs import read_corpus
+from sapflow_training.corpus.pairs import read_corpus, read_undocumented
 from sapflow_training.corpus.repositories import DEFAULT_LIST, read_list
 from sapflow_training.running import Run, budget_options, run_options
 
 corpus_option = click.option("--corpus", type=FOLDER, required=True, help="The output of `sapflow-train corpus`.")
 nodes_option = click.option("--max-nodes", type=click.IntRange(0), help="Replaces the preset's; 0 turns data flow off.")
+height_option = click.option("--height", type=click.IntRange(0), help="For a new model; 0 turns node positions off.")
+unseen_option = click.option(
+    "--without-language", "unseen", type=click.Choice(sorted(languages())), multiple=True, help="Is not trained on."
+)
 
 
 @click.group()
@@ -140,17 +145,39 @@ def adapt(path: Path, out: Path | None, **options: Any) -> None:
         click.echo("That is no better, so keep the encoder that you have.")
 
 
+@commands.command("pretrain-tree")
+@run_options
+@corpus_option
+@height_option
+@unseen_option
+@click.option("--without", type=click.Choice(["tmlm", "nop"]), help="An objective to leave out.")
+def pretrain_tree(corpus: Path, unseen: tuple[str, ...], without: str | None, **options: Any) -> None:
+    """Pre-train TreeBERT on tree masked language modelling and node order prediction."""
+    from sapflow_training.presets import TREE_PRETRAINERS
+    from sapflow_training.treebert.pretraining import OBJECTIVES, TreePretrainingTask
+
+    job = Run(**options)
+    preset, start = job.settings(TREE_PRETRAINERS), job.starting_point("pretrained-tree", ["summariser"])
+    objectives = [each for each in OBJECTIVES if each != without]
+    job.train(TreePretrainingTask(preset, read_corpus(corpus).without(unseen), start, objectives), preset.recipe)
+
+
 @commands.command()
 @run_options
 @corpus_option
-def summariser(corpus: Path, **options: Any) -> None:
-    """Train TreeBERT to write one-sentence summaries."""
+@height_option
+@unseen_option
+@click.option("--only", type=click.Choice(["docs", "names"]), help="One output alone, as in the paper.")
+def summariser(corpus: Path, unseen: tuple[str, ...], only: str | None, **options: Any) -> None:
+    """Train TreeBERT to write one-sentence summaries and function names."""
     from sapflow_training.presets import SUMMARISERS
-    from sapflow_training.treebert.summaries import SummaryTask
+    from sapflow_training.treebert.finetuning import FinetuningTask
 
     job = Run(**options)
-    preset = job.settings(SUMMARISERS)
-    job.train(SummaryTask(preset, read_corpus(corpus), job.starting_point("summariser")), preset.recipe)
+    preset, start = job.settings(SUMMARISERS), job.starting_point("summariser", ["pretrained-tree"])
+    undocumented = [pair for pair in read_undocumented(corpus) if pair.language not in unseen]
+    outputs = (only,) if only else ("docs", "names")
+    job.train(FinetuningTask(preset, read_corpus(corpus).without(unseen), undocumented, start, outputs), preset.recipe)
 
 
 @commands.command()

@@ -1,7 +1,7 @@
 """The Transformer decoder of the summariser and the translator.
 
-Unlike the papers' decoders it can copy: one softmax runs over the vocabulary and the input's slots together.
-One `forward` serves teacher forcing and cached decoding.
+Unlike the papers' decoders it may copy: one softmax then runs over the vocabulary and the input's slots together.
+One `read` serves teacher forcing and cached decoding.
 """
 
 import math
@@ -11,6 +11,8 @@ import torch
 from torch import Tensor, nn
 
 from sapflow_training.layers import Attention, FeedForward, Sizes, embedding
+
+_NEVER = -1e4
 
 
 class Memory(NamedTuple):
@@ -22,6 +24,9 @@ class Memory(NamedTuple):
     copy_ids: Tensor  # [batch, slots]
     is_real: Tensor  # [batch, slots]
 
+    def first(self, count: int) -> "Memory":
+        return Memory(self.keys[:, :count], self.values[:, :count], *(each[:count] for each in self[2:]))
+
 
 class DecoderLayer(nn.Module):
     def __init__(self, sizes: Sizes) -> None:
@@ -32,8 +37,9 @@ class DecoderLayer(nn.Module):
 
 
 class Decoder(nn.Module):
-    def __init__(self, sizes: Sizes, words: nn.Embedding, max_length: int) -> None:
+    def __init__(self, sizes: Sizes, words: nn.Embedding, max_length: int, can_copy: bool) -> None:
         super().__init__()
+        self.can_copy = can_copy
         self.words = words
         self.positions = embedding(max_length, sizes.width)
         self.norm = nn.LayerNorm(sizes.width, sizes.norm_epsilon)
@@ -54,7 +60,19 @@ class Decoder(nn.Module):
     def forward(
         self, tokens: Tensor, memory: Memory, past: tuple[Tensor, Tensor] | None = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        """Next-token probabilities [rows, length, vocabulary], and the keys and values so far.
+        """Next-token probabilities [rows, length, vocabulary], and the keys and values so far."""
+        states, keys, values = self.read(tokens, memory, past)
+        states = states.reshape(memory.copy_ids.shape[0], -1, states.shape[2])
+        written, copied = self._written(states), self._copied(states, memory)
+        both, vocabulary = torch.cat((written, copied), 2).softmax(2), written.shape[2]
+        ids = memory.copy_ids[:, None, :].expand_as(copied)
+        probabilities = both[..., :vocabulary].scatter_add(2, ids, both[..., vocabulary:])
+        return probabilities.reshape(*tokens.shape, -1), keys, values
+
+    def read(
+        self, tokens: Tensor, memory: Memory, past: tuple[Tensor, Tensor] | None = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """States [rows, length, width], and the keys and values so far.
 
         With `past`, `tokens` is one step of several beams that all read the one input in `memory`.
         """
@@ -74,22 +92,25 @@ class Decoder(nn.Module):
             states = layer.own(states, (keys, values), causal).reshape(by_input)
             states = layer.cross(states, (memory.keys[index], memory.values[index]), readable)
             states = layer.feed_forward(states).reshape(rows, length, -1)
-        probabilities = self._probabilities(states.reshape(by_input), memory)
-        return probabilities.reshape(rows, length, -1), torch.stack(all_keys), torch.stack(all_values)
+        return states, torch.stack(all_keys), torch.stack(all_values)
 
-    def _probabilities(self, states: Tensor, memory: Memory) -> Tensor:
-        written = self.output(self.transform(states))
-        copied = self.copy_query(states) @ memory.copy_keys.transpose(1, 2) / math.sqrt(states.shape[2])
-        copied = copied.masked_fill(~memory.is_real[:, None, :], -1e4)
-        both = torch.cat((written.float(), copied.float()), 2).softmax(2)
-        vocabulary = written.shape[2]
-        return both[..., :vocabulary].scatter_add(
-            2, memory.copy_ids[:, None, :].expand_as(copied), both[..., vocabulary:]
-        )
+    def _written(self, states: Tensor) -> Tensor:
+        transformed = self.transform(states)
+        scores: Tensor = self.output(transformed if self.can_copy else transformed.tanh())
+        return scores.float()
+
+    def _copied(self, states: Tensor, memory: Memory) -> Tensor:
+        scores: Tensor = self.copy_query(states) @ memory.copy_keys.transpose(1, 2) / math.sqrt(states.shape[2])
+        return scores.float().masked_fill(~(memory.is_real & self.can_copy)[:, None, :], _NEVER)
+
+    def surprise(self, states: Tensor, memory: Memory, expected: Tensor, padding: int) -> Tensor:
+        """The cross-entropy of each token of `expected`. Scoring only those takes a fraction of `forward`'s time."""
+        is_scored = expected != padding
+        written, copied = self._written(states[is_scored]), self._copied(states, memory)[is_scored]
+        is_source = (memory.copy_ids[:, None, :] == expected[..., None])[is_scored]
+        right = torch.cat((written.gather(1, expected[is_scored, None]), copied.masked_fill(~is_source, _NEVER)), 1)
+        return written.logsumexp(1).logaddexp(copied.logsumexp(1)) - right.logsumexp(1)
 
     def loss(self, memory: Memory, targets: Tensor, padding: int) -> Tensor:
-        """Mean cross-entropy of `targets` after their first token, which is the language tag."""
-        probabilities, _, _ = self(targets[:, :-1], memory)
-        expected = targets[:, 1:]
-        likelihood: Tensor = probabilities.gather(2, expected[..., None])[..., 0]
-        return -(likelihood[expected != padding] + 1e-12).log().mean()
+        """Mean cross-entropy of `targets` after their first token, which is a tag."""
+        return self.surprise(self.read(targets[:, :-1], memory)[0], memory, targets[:, 1:], padding).mean()

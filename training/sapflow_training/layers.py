@@ -1,6 +1,7 @@
 """Post-norm Transformer layers, laid out so that BERT and RoBERTa weights load unchanged."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 import torch
 from msgspec import Struct
@@ -37,6 +38,7 @@ class Sizes(Struct, frozen=True, kw_only=True):
     layers: int
     norm_epsilon: float = 1e-5
     dropout: float = 0.0
+    activation: Literal["gelu", "relu"] = "gelu"
 
 
 class Attention(nn.Module):
@@ -63,12 +65,13 @@ class FeedForward(nn.Module):
     def __init__(self, sizes: Sizes) -> None:
         super().__init__()
         self.expand = nn.Linear(sizes.width, sizes.feed_forward)
+        self.activation = getattr(functional, sizes.activation)
         self.contract = nn.Linear(sizes.feed_forward, sizes.width)
         self.dropout = nn.Dropout(sizes.dropout)
         self.norm = nn.LayerNorm(sizes.width, sizes.norm_epsilon)
 
     def forward(self, states: Tensor) -> Tensor:
-        result: Tensor = self.norm(states + self.dropout(self.contract(functional.gelu(self.expand(states)))))
+        result: Tensor = self.norm(states + self.dropout(self.contract(self.activation(self.expand(states)))))
         return result
 
 

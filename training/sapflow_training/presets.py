@@ -30,7 +30,7 @@ class EncoderPreset(Struct, frozen=True, kw_only=True):
     teacher: str | None = None
 
 
-class SummariserPreset(Struct, frozen=True, kw_only=True):
+class TreePreset(Struct, frozen=True, kw_only=True):
     start: str | Sizes
     decoder_layers: int
     max_vocabulary: int
@@ -39,8 +39,14 @@ class SummariserPreset(Struct, frozen=True, kw_only=True):
     node_width: int
     recipe: Recipe
     pieces_per_path: int = 1
-    # Whether paths carry their place in the source. In the paper they have no order.
-    is_ordered: bool = True
+    # The levels that node positions tell apart. With 0, all nodes have the same position.
+    height: int = 16
+    max_sentence: int = 32
+    # For pre-training.
+    max_code_tokens: int = 64
+    mask_rate: float = 0.15
+    # False gives paths their place in the source, lets the decoder copy, and prefers docs that the code bears out.
+    is_as_published: bool = False
 
 
 class TranslatorPreset(Struct, frozen=True, kw_only=True):
@@ -155,7 +161,7 @@ ADAPTING = replace(
     recipe=replace(_SMALL_ENCODER.recipe, batch_size=32, learning_rate=4e-5, warmup_steps=5, epochs=4, minutes=10),
 )
 SUMMARISERS = {
-    "tiny": SummariserPreset(
+    "tiny": TreePreset(
         start=_TINY,
         decoder_layers=1,
         max_vocabulary=2_000,
@@ -164,32 +170,41 @@ SUMMARISERS = {
         node_width=8,
         recipe=_tiny_recipe(300),
     ),
-    "small": SummariserPreset(
+    "small": TreePreset(
         start=MINILM,
         decoder_layers=2,
         max_vocabulary=10_000,
         max_paths=96,
         path_nodes=8,
         node_width=32,
+        # Code is far enough from MiniLM's prose that its layers are best trained as fast as the new ones.
         recipe=Recipe(
-            batch_size=48,
-            learning_rate=2e-4,
-            fresh_modules=("decoder.", "encoder.types", "encoder.levels", "encoder.projection"),
-            fresh_learning_rate=1e-3,
-            minutes=100,
+            batch_size=24,
+            batches_a_step=4,
+            learning_rate=0,
+            fresh_modules=("",),
+            fresh_learning_rate=5e-4,
+            warmup_steps=20,
+            minutes=200,
         ),
     ),
-    "paper": SummariserPreset(
-        start=Sizes(width=1024, heads=8, feed_forward=4096, layers=6, dropout=0.1),
+    "paper": TreePreset(
+        start=Sizes(width=1024, heads=8, feed_forward=4096, layers=6, dropout=0.1, activation="relu"),
         decoder_layers=6,
         max_vocabulary=32_000,
         max_paths=100,
         path_nodes=20,
         node_width=1024,
         pieces_per_path=3,
-        is_ordered=False,
+        height=20,
+        max_code_tokens=200,
+        is_as_published=True,
         recipe=replace(_published(32, 1e-5, epochs=10), batches_a_step=128, weight_decay=0.01),
     ),
+}
+TREE_PRETRAINERS = {
+    **SUMMARISERS,
+    "small": replace(SUMMARISERS["small"], recipe=replace(SUMMARISERS["small"].recipe, minutes=30)),
 }
 TRANSLATORS = {
     "tiny": TranslatorPreset(

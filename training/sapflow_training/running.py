@@ -56,9 +56,10 @@ class Run:
     base: str | None = None
     start_from: Path | None = None
     max_nodes: int | None = None
+    height: int | None = None
 
     def settings(self, presets: Mapping[str, Preset]) -> Preset:
-        changes = {"start": self.base, "max_nodes": self.max_nodes}
+        changes = {"start": self.base, "max_nodes": self.max_nodes, "height": self.height}
         return replace(presets[self.preset], **{name: each for name, each in changes.items() if each is not None})
 
     def starting_point(self, task: str, shares_encoder_with: Sequence[str] = ()) -> "Checkpoint | None":

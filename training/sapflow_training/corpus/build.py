@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,15 +14,15 @@ from sapflow.languages import language_of
 from sapflow.syntax.fingerprints import Hashes
 from sapflow.syntax.words import split_words
 from sapflow.workspace.workers import usable_cores
-from sapflow_training.corpus.mining import mine_repository
+from sapflow_training.corpus.mining import mine_repository, mine_undocumented
 from sapflow_training.corpus.overlap import HeldOut, distinct_runs, texts_under
-from sapflow_training.corpus.pairs import Pair, Split, write_split
+from sapflow_training.corpus.pairs import UNDOCUMENTED, Pair, write_split
 from sapflow_training.corpus.published import read_published
 from sapflow_training.corpus.repositories import Repository, ensure_clone, read_files
 
 
 class Report(NamedTuple):
-    languages: dict[Split, Counter[str]]
+    languages: dict[str, Counter[str]]
     repositories: int
     duplicates: int
     near_copies: int
@@ -35,7 +36,9 @@ def mine_corpus(repositories: Sequence[Repository], clones: Path, test_sets: Seq
         held_out = HeldOut([*pool.map(_runs_under, test_sets), *pool.map(partial(_runs_in, clones), tests)])
         results = tqdm(pool.map(partial(mine_repository, clones), mined), total=len(mined), disable=None)
         pairs = ((repository.split, pair) for repository, pairs in zip(mined, results, strict=True) for pair in pairs)
-        return _write(pairs, held_out, corpus, keep_duplicates=False)
+        bare = pool.map(partial(mine_undocumented, clones), (each for each in mined if each.split == "train"))
+        undocumented = ((UNDOCUMENTED, pair) for pair in chain.from_iterable(bare))
+        return _write(chain(pairs, undocumented), held_out, corpus, keep_duplicates=False)
 
 
 def import_corpus(folder: Path, test_sets: Sequence[Path], corpus: Path) -> Report:
@@ -51,8 +54,8 @@ def _runs_in(clones: Path, repository: Repository) -> Hashes:
     return distinct_runs(data.decode(errors="replace") for _, data in files)
 
 
-def _write(pairs: Iterator[tuple[Split, Pair]], held_out: HeldOut, corpus: Path, *, keep_duplicates: bool) -> Report:
-    splits: dict[Split, list[Pair]] = {"train": [], "valid": []}
+def _write(pairs: Iterator[tuple[str, Pair]], held_out: HeldOut, corpus: Path, *, keep_duplicates: bool) -> Report:
+    splits: dict[str, list[Pair]] = {"train": [], "valid": []}
     seen: set[str] = set()
     duplicates = near_copies = 0
     for split, pair in pairs:

@@ -3,12 +3,15 @@
 import random
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 
 from sapflow.errors import SourceError
+from sapflow.features.kinds import is_test
 from sapflow.languages import language_of
 from sapflow.syntax.docs import first_sentence
+from sapflow.syntax.outline import Function
 from sapflow.syntax.source import Source
 from sapflow.workspace.files import decode
 from sapflow_training.corpus.pairs import Pair, bare_code
@@ -17,6 +20,7 @@ from sapflow_training.corpus.repositories import Repository, ensure_clone, read_
 # One large project must not set the style of the whole corpus.
 _MAX_PAIRS_A_REPOSITORY = 10_000
 _MAX_REPEATS_OF_A_SUMMARY = 2
+_UNDOCUMENTED_A_FILE, _UNDOCUMENTED_A_REPOSITORY, _TESTS_A_REPOSITORY = 8, 450, 110
 _MAX_CODE_BYTES, _MAX_DOC_CHARACTERS = 6_000, 600
 _NOT_THE_PROJECTS_OWN = re.compile(
     r"(^|[/._-])(tests?|specs?|testdata|fixtures?|vendor(ed)?|third_?party|3rdparty|extern(al)?|deps|dist|"
@@ -30,21 +34,28 @@ _NOT_A_SUMMARY = re.compile(
 )
 
 
-def mine_file(repository: str, path: str, data: bytes) -> Iterator[Pair]:
-    """The file's functions that have a body and a doc whose first sentence reads as a summary."""
+def _whole_functions(path: str, data: bytes) -> list[Function]:
     language = language_of(path)
     if language is None or _GENERATED.search(data, 0, 1_000):
-        return
+        return []
     try:
-        source = Source(language, decode(data))
+        functions = Source(language, decode(data)).functions
     except SourceError:
-        return
-    for function in source.functions:
-        if function.has_body and len(function.source) < _MAX_CODE_BYTES and not function.is_broken:
-            summary = first_sentence(function.doc)
-            if summary.isascii() and 3 <= len(summary.split()) <= 30 and not _NOT_A_SUMMARY.search(summary):
-                code, doc = bare_code(function), function.doc[:_MAX_DOC_CHARACTERS]
-                yield Pair(repository, language.name, path, function.owners, function.name, code, doc)
+        return []
+    return [each for each in functions if each.has_body and len(each.source) < _MAX_CODE_BYTES and not each.is_broken]
+
+
+def _pair(repository: str, path: str, function: Function) -> Pair:
+    code, doc = bare_code(function), function.doc[:_MAX_DOC_CHARACTERS]
+    return Pair(repository, function.language.name, path, function.owners, function.name, code, doc)
+
+
+def mine_file(repository: str, path: str, data: bytes) -> Iterator[Pair]:
+    """The file's functions that have a body and a doc whose first sentence reads as a summary."""
+    for function in _whole_functions(path, data):
+        summary = first_sentence(function.doc)
+        if summary.isascii() and 3 <= len(summary.split()) <= 30 and not _NOT_A_SUMMARY.search(summary):
+            yield _pair(repository, path, function)
 
 
 def is_library_code(path: str) -> bool:
@@ -64,3 +75,18 @@ def mine_repository(clones: Path, repository: Repository) -> list[Pair]:
         if len(pairs) >= _MAX_PAIRS_A_REPOSITORY:
             break
     return pairs
+
+
+def mine_undocumented(clones: Path, repository: Repository) -> list[Pair]:
+    """Documented functions alone would teach few of the names that tests, overrides and private helpers have."""
+    clone, order = ensure_clone(repository, clones), random.Random(0)
+
+    def drawn(wanted: Callable[[str], bool]) -> Iterator[Pair]:
+        files = list(read_files(clone, repository.commit, wanted))
+        for path, data in order.sample(files, len(files)):
+            bare = [each for each in _whole_functions(path, data) if not each.doc]
+            for function in order.sample(bare, min(len(bare), _UNDOCUMENTED_A_FILE)):
+                yield _pair(repository.name, path, function)
+
+    tests = drawn(lambda path: language_of(path) is not None and is_test(str(clone / path), [clone]))
+    return [*islice(drawn(is_library_code), _UNDOCUMENTED_A_REPOSITORY), *islice(tests, _TESTS_A_REPOSITORY)]

@@ -2,7 +2,7 @@
 
 import gzip
 import random
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -18,6 +18,8 @@ from sapflow.syntax.snippets import parse_function
 
 Row = TypeVar("Row")
 Split = Literal["train", "valid", "test"]
+# Functions of the training repositories that have no doc.
+UNDOCUMENTED = "undocumented"
 
 
 class Pair(Struct, frozen=True):
@@ -28,6 +30,7 @@ class Pair(Struct, frozen=True):
     name: str
     # Without comments or docstring.
     code: str
+    # Empty for a function that teaches only its name.
     doc: str
 
     @property
@@ -45,6 +48,12 @@ class Corpus(NamedTuple):
 
     def validation_sample(self, size: int) -> list[Pair]:
         return random.Random(0).sample(self.valid, min(len(self.valid), size))
+
+    def without(self, excluded: Container[str]) -> "Corpus":
+        train, valid = ([pair for pair in pairs if pair.language not in excluded] for pairs in (self.train, self.valid))
+        if not (train and valid):
+            raise SapflowError("no pairs are left without those languages")
+        return Corpus(train, valid, self.digest)
 
     def describe(self) -> dict[str, Any]:
         return {
@@ -76,6 +85,12 @@ def read_split(corpus: Path, split: str) -> list[Pair]:
     if not (pairs := read_rows(_split_file(corpus, split), Pair)):
         raise SapflowError(f"{_split_file(corpus, split)} is empty")
     return pairs
+
+
+def read_undocumented(corpus: Path) -> list[Pair]:
+    """An imported corpus has none."""
+    path = _split_file(corpus, UNDOCUMENTED)
+    return read_rows(path, Pair) if path.exists() else []
 
 
 def write_split(corpus: Path, split: str, pairs: Iterable[Pair]) -> None:

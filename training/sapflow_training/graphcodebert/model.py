@@ -111,7 +111,7 @@ class Translator(nn.Module):
     def __init__(self, config: TranslatorConfig) -> None:
         super().__init__()
         self.encoder = GraphEncoder(config.encoder)
-        self.decoder = Decoder(config.decoder, self.encoder.words, config.encoder.positions)
+        self.decoder = Decoder(config.decoder, self.encoder.words, config.encoder.positions, True)
         for table in (self.encoder.positions, self.decoder.positions):
             table.weight.data = 0.07 * _sinusoids(*table.weight.shape)
 
