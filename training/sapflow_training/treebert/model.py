@@ -45,6 +45,7 @@ class PathEncoder(nn.Module):
         if not config.projects_values:
             nn.init.zeros_(self.projection.weight)
         self.positions = embedding(config.positions, sizes.width) if config.positions else None
+        self.last_position = config.positions - 1
         self.norm = nn.LayerNorm(sizes.width, sizes.norm_epsilon)
         self.dropout = nn.Dropout(sizes.dropout)
         self.layers = nn.ModuleList(EncoderLayer(sizes) for _ in range(sizes.layers))
@@ -66,7 +67,7 @@ class PathEncoder(nn.Module):
         if self.positions:
             # The paths after the name are numbered as if it were absent.
             places = torch.arange(paths.shape[1], device=paths.device) - is_name.long().cumsum(1) * (~is_name).long()
-            states = states + self.positions(places.clamp(max=self.positions.num_embeddings - 1))
+            states = states + self.positions(places.clamp(max=self.last_position))
         states = self.dropout(self.norm(states))
         is_seen = is_real[:, None, :] & (is_name[:, :, None] | ~is_name[:, None, :])  # [batch, paths, paths]
         bias = torch.where(is_seen, 0.0, -1e4)[:, None]
