@@ -7,7 +7,7 @@ from sapflow.features.clones.finder import CloneFinder
 from sapflow.features.clones.groups import find_groups, findings_in
 from sapflow.features.clones.silencing import silencing
 from sapflow.features.search.query import search
-from sapflow.features.summaries import summarise
+from sapflow.features.summaries.sentences import summarise
 from sapflow.languages import language_of, languages
 from sapflow.settings import CloneSettings, Settings
 from sapflow.syntax.text import Span

@@ -10,10 +10,11 @@ from itertools import combinations, product
 import pytest
 
 from sapflow.errors import ModelError
+from sapflow.inference.summariser import Summariser
 from sapflow_export import parity
 from sapflow_training.checkpoints import Checkpoint
 from sapflow_training.loop import latest_checkpoint
-from support import CASES, SCRIPTS, run, run_json, tool, write_files
+from support import CASES, SCRIPTS, parse, run, run_json, tool, write_files
 
 # The docs use other words than the code, so only a trained model can connect them.
 VERBS = {"save": "Stores", "load": "Fetches", "drop": "Removes", "count": "Tallies"}
@@ -103,7 +104,12 @@ def test_an_export_of_format_1_still_serves(tmp_path):
 
 
 def test_summariser(work, tmp_path):
-    rows = run_json(*trained(work, "summariser"), "summarize", undocumented(tmp_path))
+    train("pretrain-tree", "runs/tree", "--preset", "tiny", "--corpus", "corpus", "--steps", 60, cwd=work)
+    losses = last_run(work / "runs/tree")["validation"]
+    assert losses["tmlm loss"] < 1.5 and losses["nop loss"] < 0.8
+    rows = run_json(*trained(work, "summariser", "--start-from", "runs/tree"), "summarize", undocumented(tmp_path))
+    function = parse("a.java", "class Store { int f(int id) { return cache.drop(id); } }").functions[0]
+    assert Summariser(work / "exports/summariser", "cpu").names(function)[0][0] == "drop"
     assert {row["name"]: row["summary"] for row in rows}["Store.loadOrder"] == "Fetches the purchase in the cache."
 
 

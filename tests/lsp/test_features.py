@@ -1,5 +1,6 @@
 """Each capability, through the real process, in both encodings, with wide characters before every place."""
 
+import re
 from pathlib import Path
 
 from lsprotocol import types
@@ -35,6 +36,23 @@ async def test_hover(start, encoding):
     generated = (await editor.hover("Shelf.java", "isEmpty")).contents.value
     assert generated.endswith("*(generated)*") and "empty" in generated
     assert await editor.hover("Shelf.java", "visits") is None
+
+
+async def test_doc_comments_and_names(start, encoding):
+    code = f"class Shelf {{\r\n\t{WIDE} boolean check() {{ return books.size() == 0; }}\r\n}}"
+    editor = await start({}, encoding)
+    editor.open("Shelf.java", code.replace("check", "isEmpty"))
+    edits = []
+    editor.client.feature(types.WORKSPACE_APPLY_EDIT)(lambda params: edits.append(params) or {"applied": True})
+    await editor.choose((await editor.actions("Shelf.java", "isEmpty"))["Write doc comment"])
+    await editor.until(lambda: edits)
+    (edit,) = edits[0].edit.changes[editor.uri("Shelf.java")]
+    assert re.search(r"\t/\*\*\r\n\t \* .*empty.*\.\r\n\t \*\r\n\t \* @return\r\n\t \*/\r\n", edit.new_text)
+
+    editor.replace("Shelf.java", "isEmpty", "check")
+    result = await editor.choose((await editor.actions("Shelf.java", "check"))["Suggest a name"])
+    assert "isEmpty" in result["names"]
+    await editor.until(lambda: any("isEmpty" in each.message for each in editor.client.messages))
 
 
 async def test_a_pasted_copy_is_reported_and_follows_edits(start, encoding):

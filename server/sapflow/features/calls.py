@@ -1,4 +1,4 @@
-"""Which function a call means, when that is beyond doubt. Types are not inferred, so `x.f()` is never resolved."""
+"""Which function a call means, when that is beyond doubt."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -10,16 +10,21 @@ import numpy as np
 
 from sapflow.cancellation import check_cancelled
 from sapflow.errors import SourceError
+from sapflow.features.receivers import receiver_class
 from sapflow.languages import languages
 from sapflow.syntax.analysis import Analysis
 from sapflow.syntax.effects import Call
 from sapflow.syntax.outline import Function
 from sapflow.syntax.source import Source
 from sapflow.syntax.terms import term_hashes
+from sapflow.syntax.text import Span
 from sapflow.workspace.snapshot import Entry, Snapshot
 from sapflow.workspace.workspace import Workspace
 
 _MAX_FILES_SEARCHED, _MAX_OVERLOADS = 200, 20
+_HAS_BASE = re.compile(
+    r"(?:<[^{]*>|\[[^{]*?\])?\s*(?:final\s*)?(?:extends|implements|\(\s*\w|:[^{#\n]*[\w>,]\s*[{\n(]|< )"
+)
 _METHOD_NODES = ("method_declaration", "method_definition", "function_declaration", "function_expression", "pair")
 
 
@@ -47,17 +52,44 @@ def resolve(workspace: Workspace, site: Site, call: Call) -> Entry | None:
     return _resolve(workspace.snapshot(), workspace.source, site, call)
 
 
+def resolve_on_object(workspace: Workspace, site: Site, call: Call) -> Entry | None:
+    """`x.f()`, where the class of `x` is written out and no subclass could have an `f` of its own."""
+    if not (kind := receiver_class(site.source, site.analysis, call)):
+        return None
+    named, on_class = _named(workspace.snapshot(), site, call), call._replace(receiver=kind.name)
+    own = [each for each in named if each.unit.owners[-1:] == (kind.name,) and _is_visible(each, site, on_class)]
+    others = [each for each in named if each.unit.owners[-1:] not in ((), (kind.name,)) and not kind.is_exact]
+    if not own or len(others) > _MAX_OVERLOADS or any(_may_inherit(workspace, each) for each in others):
+        return None
+    return _only_fitting(workspace.source, site, call, own)
+
+
+def _may_inherit(workspace: Workspace, method: Entry) -> bool:
+    try:
+        source = workspace.source(method.path)
+    except SourceError:
+        return True
+    owners = (each for each in source.outline.types if each.name == method.unit.owners[-1] and each.is_searched)
+    return any(_HAS_BASE.match(source.text.string(Span(each.name_span.end, each.span.end))) for each in owners)
+
+
 def _resolve(snapshot: Snapshot, source_of: Callable[[str], Source], site: Site, call: Call) -> Entry | None:
-    candidates = _in_scope(snapshot, site, call)
+    return _only_fitting(source_of, site, call, _in_scope(snapshot, site, call))
+
+
+def _only_fitting(source_of: Callable[[str], Source], site: Site, call: Call, candidates: list[Entry]) -> Entry | None:
     if site.source.language.has_overloads and len(candidates) <= _MAX_OVERLOADS:
         candidates = [each for each in candidates if _may_take(source_of, site, each, call)]
     return candidates[0] if len(candidates) == 1 else None
 
 
-def _in_scope(snapshot: Snapshot, site: Site, call: Call) -> list[Entry]:
-    language, analysis = site.source.language, site.analysis
+def _named(snapshot: Snapshot, site: Site, call: Call) -> list[Entry]:
     entries = (snapshot.entries[row] for row in snapshot.rows_named(call.name))
-    named = [each for each in entries if languages()[each.file.language].family == language.family]
+    return [each for each in entries if languages()[each.file.language].family == site.source.language.family]
+
+
+def _in_scope(snapshot: Snapshot, site: Site, call: Call) -> list[Entry]:
+    language, analysis, named = site.source.language, site.analysis, _named(snapshot, site, call)
     around = site.source.functions_around(analysis.function.span.start + call.callee.start)
     if call.receiver in analysis.self_names:
         # A method of an anonymous class or an object literal has a `this` of its own.

@@ -12,6 +12,7 @@ from sapflow.syntax.outline import Function
 from sapflow.syntax.text import Span
 
 _RETURNS_A_VALUE = re.compile(r"(?:co_)?return\b\s*[^\s;]")
+_RESULT_FIELDS, _NO_RESULT = ("return_type", "returns", "result", "type"), ("void", "None", "never", "()")
 _ERROR_TYPE = re.compile(r"(?:.*(?:\.|::|\\))?[A-Z]\w*|std::\w+")
 _SIMPLE_PLACE = re.compile(r"\**[@$]*\w+(?:(?:\.|->|::)[#$]?\w+)*")
 
@@ -29,6 +30,18 @@ def facts_of(function: Function) -> Facts:
         return Facts(None, (), ())
     analysis = Analysis(function)
     return Facts(_result_dependencies(analysis), _changes(analysis), _throws(analysis))
+
+
+def gives_a_result(analysis: Analysis) -> bool:
+    effects, function = analysis.effects, analysis.function
+    declared = next(filter(None, map(function.node.child_by_field_name, _RESULT_FIELDS)), None)
+    if declared:
+        is_pointer = b"*" in function.source[effects.span(declared).end : function.own_name.start]
+        return is_pointer or effects.text(effects.span(declared)).strip(": ") not in _NO_RESULT
+    exits = (effects.text(Span(mark.start, mark.end)) for mark, _ in analysis.walk.exits)
+    is_implicit = any(not within(span, analysis.inner_functions) for span in effects.spans("result"))
+    is_implicit &= function.node.type != "function_item"
+    return is_implicit or any(map(_RETURNS_A_VALUE.match, exits)) or b"yield" in function.code
 
 
 def _changes(analysis: Analysis) -> tuple[str, ...]:

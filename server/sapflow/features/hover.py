@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from sapflow.features.calls import function_of, resolve, site_at
+from sapflow.features.calls import function_of, resolve, resolve_on_object, site_at
 from sapflow.features.clones.finder import CloneFinder
 from sapflow.features.clones.groups import findings_in
 from sapflow.features.facts import Facts, facts_of
-from sapflow.features.summaries import Summary, summarise
+from sapflow.features.summaries.sentences import Summary, summarise
 from sapflow.syntax.outline import Function
 from sapflow.syntax.source import Source
 from sapflow.syntax.text import Span
@@ -31,7 +31,7 @@ def hover(workspace: Workspace, path: str, source: Source, offset: int) -> Hover
     site = site_at(path, source, offset)
     origin = site.analysis.function.span.start
     call = next((each for each in site.analysis.effects.calls if each.callee.start + origin == node.start_byte), None)
-    if entry := call and resolve(workspace, site, call):
+    if entry := call and (resolve(workspace, site, call) or resolve_on_object(workspace, site, call)):
         defining = workspace.source(entry.path)
         if called := function_of(defining, entry):
             return _describe(workspace, Span(*node.byte_range), entry.path, defining, called)

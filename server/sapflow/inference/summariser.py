@@ -1,19 +1,30 @@
-"""Candidate sentences for a function."""
+"""Candidate sentences and names for a function."""
 
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from sapflow.encoding.paths import PathSpec, encode_paths, path_arrays
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz.distance import Indel
+
+from sapflow.encoding.graph import Arrays
+from sapflow.encoding.paths import PathInput, PathSpec, encode_paths, path_arrays
 from sapflow.encoding.pieces import Pieces
-from sapflow.inference.decoding import Probabilities, Stepper, beam_search
+from sapflow.errors import ModelError
+from sapflow.inference.decoding import Hypothesis, Probabilities, Stepper, beam_search
 from sapflow.inference.manifest import read_manifest, read_tokenizer
 from sapflow.inference.runtime import Graph
 from sapflow.settings import Device
 from sapflow.syntax.outline import Function
+from sapflow.syntax.terms import stem
 
-_BEAMS = 4
-_MIN_PIECES = 3
+_SENTENCE_BEAMS, _NAME_BEAMS = 4, 10
+_MIN_SENTENCE_PIECES, _MAX_NAME_PIECES = 3, 11
+# Besides the code's own pieces and whole words, a sentence may use these.
+_JOINERS = (",", "-", "/", "'", "##s", "##es", "##d", "##ed", "##ing")
 
 
 class Sentence(NamedTuple):
@@ -22,33 +33,75 @@ class Sentence(NamedTuple):
     confidence: float
 
 
+def _by_consensus(hypotheses: Sequence[Hypothesis]) -> list[Hypothesis]:
+    """First the one that has most in common with the others, which leaves out what only one of them made up."""
+    weights = np.exp([each.log_probability for each in hypotheses])
+
+    def agreement(candidate: Hypothesis) -> float:
+        return float(weights @ [Indel.normalized_similarity(candidate.tokens, each.tokens) for each in hypotheses])
+
+    return sorted(hypotheses, key=agreement, reverse=True)
+
+
 class Summariser:
     def __init__(self, folder: Path, device: Device) -> None:
         self._spec = read_manifest(folder, "summariser", PathSpec).inputs
-        self._pieces = Pieces(read_tokenizer(folder), self._spec.pieces)
+        tokenizer = read_tokenizer(folder)
+        self._pieces = Pieces(tokenizer, self._spec.pieces)
         self._encode, self._decode = Graph(folder, "encode", device), Graph(folder, "decode", device)
         self.device = self._encode.device
         self.general_words = frozenset(self._spec.general_words.split())
+        vocabulary: dict[str, int] = tokenizer.get_vocab()
+        self._size = tokenizer.get_vocab_size()
+        self._joiners = [vocabulary[each] for each in _JOINERS if each in vocabulary]
+        self._word_pieces = [index for piece, index in vocabulary.items() if piece.removeprefix("##").isalnum()]
+        self._with_stem: dict[str, list[int]] = defaultdict(list)
+        for piece, index in vocabulary.items():
+            self._with_stem[stem(piece)].append(index)
 
-    def sentences(self, function: Function) -> list[Sentence]:
-        """The most confident first."""
-        spec = self._spec
-        memory = self._encode.run(path_arrays(spec, [encode_paths(spec, self._pieces, function, function.owners)]))
-        hypotheses = beam_search(
-            Stepper(self._decode, memory),
-            spec.tag_for(function.language.name),
-            spec.pieces.end,
-            width=_BEAMS,
-            max_length=spec.max_output - 1,
-            constrain=self._forbid_repeats,
-        )
-        sentences = (Sentence(self._pieces.words(each.tokens), each.confidence) for each in hypotheses)
-        return sorted(sentences, key=lambda sentence: -sentence.confidence)
+    def sentences(self, function: Function, stems: Collection[str] | None = None) -> list[Sentence]:
+        """The best first. With `stems`, other words are not tried. None at all from a model that was not taught docs."""
+        if "docs" not in self._spec.outputs:
+            return []
+        source, memory = self._read(function)
+        words = self._word_pieces if stems is None else (i for each in stems for i in self._with_stem.get(each, ()))
+        allowed = self._only((*words, *self._joiners, *(piece for value in source.values for piece in value)))
+        tag, longest = self._spec.tag_for(function.language.name), self._spec.max_output - 1
+        found = self._search(memory, tag, allowed, _SENTENCE_BEAMS, range(_MIN_SENTENCE_PIECES, longest))
+        ranked = sorted(found, key=lambda each: -each.confidence)
+        return [Sentence(self._pieces.words(each.tokens), each.confidence) for each in ranked]
 
-    def _forbid_repeats(self, written: tuple[int, ...], probabilities: Probabilities) -> None:
-        """No piece twice in a row, and no pair of pieces twice."""
-        pieces = self._spec.pieces
-        probabilities[[pieces.start, pieces.padding, pieces.unknown, *written[-1:]]] = 0
-        probabilities[[after for before, after in pairwise(written) if before == written[-1]]] = 0
-        if len(written) < _MIN_PIECES:
-            probabilities[pieces.end] = 0
+    def names(self, function: Function) -> list[list[str]]:
+        """The words of each, the best first."""
+        if not self._spec.hides_name:
+            raise ModelError("this summariser was not trained to suggest names")
+        source, memory = self._read(function)
+        body = np.delete(np.arange(source.length), source.name_paths)
+        memory = {name: each.take(body, 3 if name.startswith("memory") else 1) for name, each in memory.items()}
+        allowed = self._only(self._word_pieces)
+        found = self._search(memory, self._spec.placeholder, allowed, _NAME_BEAMS, range(1, _MAX_NAME_PIECES))
+        return [self._pieces.words(each.tokens) for each in _by_consensus(found)]
+
+    def _read(self, function: Function) -> tuple[PathInput, Arrays]:
+        source = encode_paths(self._spec, self._pieces, function, function.owners)
+        return source, self._encode.run(path_arrays(self._spec, [source]))
+
+    def _only(self, ids: Iterable[int]) -> NDArray[np.float32]:
+        pieces, allowed = self._spec.pieces, np.zeros(self._size, np.float32)
+        allowed[[*ids, pieces.end]] = 1
+        allowed[[pieces.start, pieces.padding, pieces.unknown]] = 0
+        return allowed
+
+    def _search(
+        self, memory: Arrays, tag: int, allowed: NDArray[np.float32], beams: int, lengths: range
+    ) -> list[Hypothesis]:
+        end = self._spec.pieces.end
+
+        def constrain(written: tuple[int, ...], probabilities: Probabilities) -> None:
+            """No piece twice in a row, and no pair of pieces twice."""
+            probabilities *= allowed
+            probabilities[[*written[-1:], *(after for before, after in pairwise(written) if before == written[-1])]] = 0
+            probabilities[end] *= len(written) in lengths
+
+        stepper = Stepper(self._decode, memory)
+        return beam_search(stepper, tag, end, width=beams, max_length=lengths.stop, constrain=constrain)

@@ -5,12 +5,31 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path, PurePath
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 import tree_sitter
 
 FOLDER = Path(__file__).parent
+NameStyle = Literal["snake", "camel", "pascal"]
+
+
+@dataclass(frozen=True)
+class DocStyle:
+    """How a doc comment is written; the default is Javadoc's. `{}` stands for the sentence or a name."""
+
+    opener: str = "/**"
+    prefix: str = " * "
+    closer: str = " */"
+    summary: str = "{}"
+    # The whole comment on one line, where there are no tags.
+    short: str = "/** {} */"
+    # An empty tag is left out.
+    parameter: str = "@param {}"
+    result: str = "@return"
+    thrown: str = "@throws {}"
+    is_inside: bool = False
+    opens_with_name: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +49,13 @@ class Language:
     line_comment: str = "//"
     member_operators: tuple[str, ...] = (".",)
     doc_prefixes: tuple[str, ...] = ()
+    doc_style: DocStyle = DocStyle()
+    # Of function names, where a file shows no style of its own.
+    name_style: NameStyle = "camel"
+    # Whether a capital first letter makes a name public.
+    capitals_export: bool = False
+    # Method names that the language gives a meaning and a spelling.
+    special_names: tuple[str, ...] = ()
     # Text to put before and after a lone function so that it parses; tried in turn.
     snippet_wrappers: tuple[tuple[str, str], ...] = (("", ""),)
     # Whether another file can call a function without importing it.

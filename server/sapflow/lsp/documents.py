@@ -8,7 +8,7 @@ from lsprotocol import types
 from pygls import uris
 
 from sapflow.languages import language_for_editor_id, language_of
-from sapflow.syntax.text import Encoding, Position, Span, Text
+from sapflow.syntax.text import Edit, Encoding, Position, Span, Text
 from sapflow.workspace.buffers import Buffer
 from sapflow.workspace.records import Point
 from sapflow.workspace.snapshot import Entry
@@ -84,6 +84,9 @@ class Documents:
 
     def range(self, text: Text, span: Span) -> types.Range:
         return types.Range(*(types.Position(*text.position(offset, self.encoding)) for offset in span))
+
+    def text_edit(self, document: Document, edit: Edit) -> types.TextEdit:
+        return types.TextEdit(self.range(document.buffer.text, edit.span), edit.text)
 
     def name_location(self, entry: Entry) -> types.Location:
         return types.Location(self.uri(entry.path), self.range_between(entry.unit.name_start, entry.unit.name_end))

@@ -16,7 +16,7 @@ from pygls.lsp.server import LanguageServer
 from sapflow import __version__
 from sapflow.errors import SapflowError
 from sapflow.lsp.protocol import Protocol
-from sapflow.lsp.requests import clones, code_actions, flow, hover, search, translate
+from sapflow.lsp.requests import clones, code_actions, flow, hover, search, summaries, translate
 from sapflow.lsp.requests.arguments import PlaceArguments
 from sapflow.lsp.session import Session
 
@@ -29,6 +29,8 @@ _COMMANDS: dict[str, tuple[Handler, type]] = {
     "sapflow.clones": (clones.groups, clones.GroupArguments),
     "sapflow.clones.semantic": (clones.semantic, PlaceArguments),
     "sapflow.clones.diff": (clones.diff, clones.DiffArguments),
+    "sapflow.doc": (summaries.write_doc, PlaceArguments),
+    "sapflow.names": (summaries.names, PlaceArguments),
     "sapflow.translate": (translate.translate, PlaceArguments),
     "sapflow.flow.sources": (partial(flow.trace, "sources"), PlaceArguments),
     "sapflow.flow.uses": (partial(flow.trace, "uses"), PlaceArguments),

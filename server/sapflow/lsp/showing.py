@@ -7,10 +7,12 @@ from pathlib import Path
 
 from lsprotocol import types
 
+from sapflow.errors import SapflowError
+from sapflow.lsp.documents import Document
 from sapflow.lsp.session import Session
 
 
-def _tell(session: Session, message: str) -> None:
+def tell(session: Session, message: str) -> None:
     session.server.window_show_message(types.ShowMessageParams(types.MessageType.Info, message))
 
 
@@ -19,7 +21,15 @@ def _open(session: Session, uri: str, selection: types.Range | None, otherwise: 
     if window and window.show_document and window.show_document.support:
         session.server.window_show_document(types.ShowDocumentParams(uri, take_focus=True, selection=selection))
     else:
-        _tell(session, otherwise)
+        tell(session, otherwise)
+
+
+def apply_edit(session: Session, document: Document, edit: types.TextEdit, label: str) -> None:
+    if (now := session.documents.get(document.uri)) is None or now.version != document.version:
+        raise SapflowError("the file changed meanwhile; try again")
+    session.server.workspace_apply_edit(
+        types.ApplyWorkspaceEditParams(types.WorkspaceEdit({document.uri: [edit]}), label)
+    )
 
 
 def show_text(session: Session, file_name: str, text: str, title: str) -> str:
@@ -43,4 +53,4 @@ def offer_places(session: Session, message: str, places: Mapping[str, types.Loca
     if places:
         session.question = asyncio.create_task(ask())
     else:
-        _tell(session, message)
+        tell(session, message)

@@ -78,6 +78,8 @@ class Outline(NamedTuple):
     remarks: list[Span]
     # Imports, package lines and attributes: code that says nothing by itself.
     headers: list[Span]
+    # Decorators, attributes and template parameters, which may stand between a function and its doc.
+    preambles: list[Span]
     # The names of fields, constants, variables and aliases. Those inside a function are its own affair...
     members: list[Span]
     # ...except these, which it gives to its object.
@@ -152,7 +154,8 @@ def find_outline(language: Language, root: Node, data: bytes, gaps: Sequence[Spa
     named = {each.name_span for each in functions} | {each.name_span for each in types}
     members, attributes = (sorted({*marked[kind]} - named) for kind in ("member", "attribute"))
     overview = next(iter(marked["overview"]), None)
-    return Outline(functions, types, remarks, headers, members, attributes, marked["namespace"], overview)
+    preambles = sorted(marked["preamble"])
+    return Outline(functions, types, remarks, headers, preambles, members, attributes, marked["namespace"], overview)
 
 
 def _is_part_of(gap: Span, function: Span, data: bytes) -> bool:

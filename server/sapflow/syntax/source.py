@@ -70,6 +70,13 @@ class Source:
         """The innermost function around `offset`."""
         return next((each for each in reversed(self.functions) if each.span.start <= offset <= each.span.end), None)
 
+    def function_headed_at(self, offset: int) -> Function | None:
+        """The function whose signature holds `offset`, or whose name is on that line."""
+        function, line = self.function_at(offset), self.text.line_of(offset)
+        if function and offset <= (function.body_start or function.span.end):
+            return function
+        return next((each for each in self.functions if self.text.line_of(each.name_span.start) == line), None)
+
     def functions_around(self, offset: int) -> list[Function]:
         """Outermost first."""
         return [each for each in self.functions if each.span.start <= offset < each.span.end]

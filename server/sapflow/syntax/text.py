@@ -19,6 +19,11 @@ class Span(NamedTuple):
     end: int
 
 
+class Edit(NamedTuple):
+    span: Span
+    text: str
+
+
 class Position(NamedTuple):
     """Both count from 0. Columns are in the units of some encoding."""
 

@@ -7,16 +7,19 @@ from lsprotocol import types
 
 from sapflow.errors import SourceError
 from sapflow.features.clones.silencing import silencing
+from sapflow.features.summaries.doc_comments import doc_comment
+from sapflow.features.summaries.names import can_be_renamed
 from sapflow.features.translate.declarations import TARGET_OF
 from sapflow.languages import languages
 from sapflow.lsp.clone_diagnostics import CloneNote, described
 from sapflow.lsp.documents import Document
 from sapflow.lsp.requests.clones import location_of
 from sapflow.lsp.session import Session
-from sapflow.syntax.text import Span
 
-FIX_KIND, TRANSLATE_KIND, FLOW_KIND, FIND_KIND = KINDS = (
+FIX_KIND, DOC_KIND, NAME_KIND, TRANSLATE_KIND, FLOW_KIND, FIND_KIND = KINDS = (
     "quickfix",
+    "refactor.rewrite.doc",
+    "refactor.rewrite.name",
     "refactor.rewrite.translate",
     "refactor.flow",
     "refactor.find",
@@ -61,8 +64,7 @@ def _for_note(session: Session, document: Document, note: CloneNote) -> Iterator
         document.buffer.source(), range(copy.first_line, copy.lines.stop)
     )
     if insertion:
-        place = session.documents.range(document.buffer.text, Span(insertion.offset, insertion.offset))
-        edit = types.WorkspaceEdit({document.uri: [types.TextEdit(place, insertion.text)]})
+        edit = types.WorkspaceEdit({document.uri: [session.documents.text_edit(document, insertion)]})
         yield types.CodeAction("Ignore this copy", FIX_KIND, [diagnostic], edit=edit)
 
 
@@ -82,6 +84,13 @@ def _for_place(session: Session, document: Document, selected: types.Range) -> I
         yield _action("Where does it go?", FLOW_KIND, "sapflow.flow.uses", **place)
     if session.diagnostics.flow_marks:
         yield _action("Clear the data-flow marks", FLOW_KIND, "sapflow.flow.clear")
+
+    if (headed := source.function_headed_at(offset)) and "summariser" not in problems:
+        at_name = {"uri": document.uri, "position": session.documents.range(source.text, headed.name_span).start}
+        if doc_comment(source, headed, None):
+            yield _action("Write doc comment", DOC_KIND, "sapflow.doc", **at_name)
+        if can_be_renamed(headed):
+            yield _action("Suggest a name", NAME_KIND, "sapflow.names", **at_name)
 
     function = source.function_at(offset)
     is_on_name = function and function.name_span.start <= offset <= end <= function.name_span.end
