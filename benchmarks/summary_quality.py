@@ -25,9 +25,8 @@ from sapflow.inference.summariser import Summariser
 from sapflow.languages import languages
 from sapflow.syntax.docs import first_sentence
 from sapflow.syntax.outline import Function
-from sapflow.syntax.snippets import parse_function
+from sapflow.syntax.snippets import parse_loosely
 from sapflow.syntax.source import Source
-from sapflow.syntax.text import Text
 from sapflow.syntax.words import split_words
 from sapflow_training.metrics import name_f1, summary_bleu
 
@@ -94,9 +93,7 @@ def bleu(model: Summariser, files: list[Path], count: int) -> None:
         for row in drawn(read_rows(path), count):
             name = "ruby" if "docstring_tokens" in row else "java" if "summary" in row else "csharp"
             references = row.get("references") or [row.get("summary") or " ".join(row["docstring_tokens"])]
-            # CODE-NN's snippets are often no whole function.
-            language, code = languages()[name], row["code"]
-            function = parse_function(language, code) or Source(language, Text.of(code)).whole_file
+            function = parse_loosely(languages()[name], row["code"])
             best = model.sentences(function, Grounding(function, model.general_words).stems)[:1]
             scores.append(summary_bleu(spelled(best[0].words, function, ()) if best else "", references))
         print(f"{path.parent.name}/{path.name}: {mean(scores):.2f} on {len(scores)} rows", flush=True)

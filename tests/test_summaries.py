@@ -94,7 +94,8 @@ def test_hovers_on_calls_on_objects(tmp_path, name, marked):
 
 
 def test_the_outline_nests(tmp_path):
-    code = 'class Cart:\n    """Holds items."""\n    def add(self):\n        """Adds one."""\ndef size(cart):\n    return len(cart)\n'
+    code = 'class Cart:\n    """Holds items."""\n    def add(self):\n        """Adds one."""\n'
+    code += "def size(cart):\n    return len(cart)\n"
     write_files(tmp_path, {"shop.py": code})
     *documented, generated = run("summarize", tmp_path).stdout.splitlines()
     assert documented == ["shop.py", "     1  Cart: Holds items.", "     3    add: Adds one."]

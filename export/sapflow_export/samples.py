@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 
+from sapflow.encoding.code_text import CodeText
 from sapflow.encoding.graph import Arrays, encode_function, graph_arrays
 from sapflow.encoding.paths import encode_paths, path_arrays
 from sapflow.encoding.pieces import Pieces
@@ -47,6 +48,11 @@ def sample_arrays(checkpoint: Checkpoint, indices: Sequence[int]) -> Arrays:
             for each in zip(functions, map(data_flow, functions), docs, strict=True)
         )
         return graph_arrays(spec, list(encoded))
+    if not spec.placeholders:
+        text = CodeText(checkpoint.tokenizer, spec.graph)
+        return graph_arrays(
+            spec.graph, list(filter(None, (text.encode_function(each, data_flow(each)) for each in functions)))
+        )
     vocabulary, inputs = checkpoint.tokenizer.get_vocab(), []
     for function in functions:
         flow = data_flow(function)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+import msgspec
 from platformdirs import user_data_path
 
 from sapflow.cli.running import FILE, FILE_OR_FOLDER, FOLDER, NEW_FOLDER, run
@@ -14,7 +15,7 @@ from sapflow.languages import languages
 from sapflow.settings import load_settings, user_settings_file
 from sapflow.workspace.records import digest
 from sapflow_training.corpus.build import import_corpus, mine_corpus
-from sapflow_training.corpus.pairs import read_corpus, read_undocumented
+from sapflow_training.corpus.pairs import read_corpus, read_rows, read_split, read_undocumented
 from sapflow_training.corpus.repositories import DEFAULT_LIST, read_list
 from sapflow_training.running import Run, budget_options, run_options
 
@@ -180,19 +181,41 @@ def summariser(corpus: Path, unseen: tuple[str, ...], only: str | None, **option
     job.train(FinetuningTask(preset, read_corpus(corpus).without(unseen), undocumented, start, outputs), preset.recipe)
 
 
+@commands.command("rule-pairs")
+@click.argument("out", type=click.Path(dir_okay=False, path_type=Path))
+@corpus_option
+@click.option("--pairs", type=FILE, multiple=True, help="JSON Lines whose `java` and `csharp` are translated too.")
+@click.option("--count", type=click.IntRange(1), default=4_000, help="Pairs from each source and language.")
+def rule_pairs(out: Path, corpus: Path, pairs: tuple[Path, ...], count: int) -> None:
+    """Write pairs for the translator to OUT, by translating methods with the rules."""
+    from sapflow_training.graphcodebert.method_pairs import LANGUAGES, Row
+    from sapflow_training.graphcodebert.rule_pairs import rule_pairs
+
+    mined, given = read_split(corpus, "train") + read_undocumented(corpus), [read_rows(path, Row) for path in pairs]
+    made: list[Row] = []
+    for language in LANGUAGES:
+        made += rule_pairs(language, [pair.code for pair in mined if pair.language == language], count)
+        for rows in given:
+            made += rule_pairs(language, [getattr(row, language) for row in rows], count)
+    out.write_bytes(msgspec.json.Encoder().encode_lines(made))
+    click.echo(f"Wrote {len(made):,} pairs to {out}")
+
+
 @commands.command()
 @run_options
-@corpus_option
 @click.option("--pairs", type=FILE, multiple=True, required=True, help="JSON Lines with `java` and `csharp`.")
 @click.option("--valid-pairs", type=FILE, multiple=True, required=True, help="The same, for validation.")
-def translator(corpus: Path, pairs: tuple[Path, ...], valid_pairs: tuple[Path, ...], **options: Any) -> None:
+@click.option("--as-text", is_flag=True, help="Learn every pair letter for letter, as the `paper` preset does.")
+def translator(pairs: tuple[Path, ...], valid_pairs: tuple[Path, ...], as_text: bool, **options: Any) -> None:
     """Train the Java and C# translator."""
+    from sapflow_training.graphcodebert.text_translation import TextTranslationTask
     from sapflow_training.graphcodebert.translation import TranslationTask
     from sapflow_training.presets import TRANSLATORS
 
     job = Run(**options)
     preset = job.settings(TRANSLATORS)
-    job.train(TranslationTask(preset, corpus, pairs, valid_pairs, job.starting_point("translator")), preset.recipe)
+    task = TextTranslationTask if as_text or preset.is_as_published else TranslationTask
+    job.train(task(preset, pairs, valid_pairs, job.starting_point("translator")), preset.recipe)
 
 
 def main() -> None:

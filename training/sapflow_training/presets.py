@@ -50,7 +50,7 @@ class TreePreset(Struct, frozen=True, kw_only=True):
 
 
 class TranslatorPreset(Struct, frozen=True, kw_only=True):
-    # From a Hugging Face name or folder only the layers are taken, since the vocabulary is one of placeholders.
+    # With placeholders, only the layers of a Hugging Face start are taken.
     start: str | Sizes
     decoder: Sizes
     max_tokens: int
@@ -58,6 +58,8 @@ class TranslatorPreset(Struct, frozen=True, kw_only=True):
     # How often translation must change a name before it counts as part of a library.
     min_name_count: int
     recipe: Recipe
+    # True writes text in the start's own vocabulary, with a decoder that cannot copy.
+    is_as_published: bool = False
 
 
 def _tiny_recipe(steps: int) -> Recipe:
@@ -216,14 +218,17 @@ TRANSLATORS = {
         max_tokens=320,
         max_nodes=24,
         min_name_count=6,
-        recipe=Recipe(batch_size=24, learning_rate=0, fresh_modules=("",), fresh_learning_rate=2e-3, minutes=70),
+        recipe=Recipe(
+            batch_size=16, batches_a_step=2, learning_rate=0, fresh_modules=("",), fresh_learning_rate=2e-3, minutes=60
+        ),
     ),
     "paper": TranslatorPreset(
         start=GRAPHCODEBERT,
-        decoder=Sizes(width=768, heads=12, feed_forward=2048, layers=6, dropout=0.1),
+        decoder=Sizes(width=768, heads=12, feed_forward=2048, layers=6, dropout=0.1, activation="relu"),
         max_tokens=256,
         max_nodes=64,
         min_name_count=1,
+        is_as_published=True,
         recipe=_published(32, 1e-4, epochs=100, warmup_share=0.1),
     ),
 }

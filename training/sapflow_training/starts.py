@@ -13,7 +13,7 @@ from sapflow.errors import ModelError
 from sapflow.syntax.words import spaced
 from sapflow_training.layers import Sizes, renamed_from_bert, renamed_heads
 
-_SPECIALS = ("[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]")
+SPECIALS = ("[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]")
 _ROBERTA_SPECIALS = ("<pad>", "<unk>", "<s>", "</s>", "<mask>")
 _SCRATCH_VOCABULARY, _SCRATCH_POSITIONS = 2_000, 256
 
@@ -36,7 +36,7 @@ class Start(NamedTuple):
 
 def special_ids(tokenizer: Tokenizer) -> list[int]:
     """Padding, unknown, start, end and mask."""
-    ids = ([tokenizer.token_to_id(name) for name in names] for names in (_SPECIALS, _ROBERTA_SPECIALS))
+    ids = ([tokenizer.token_to_id(name) for name in names] for names in (SPECIALS, _ROBERTA_SPECIALS))
     if not (found := next((each for each in ids if None not in each), None)):
         raise ModelError("the tokenizer has neither BERT's nor RoBERTa's special tokens")
     return [each or 0 for each in found]
@@ -48,7 +48,7 @@ def load_start(start: str | Sizes, texts: Iterable[str], vocabulary: int = _SCRA
         tokenizer = Tokenizer(models.WordPiece(unk_token="[UNK]"))
         tokenizer.normalizer = normalizers.BertNormalizer()
         tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
-        trainer = trainers.WordPieceTrainer(vocab_size=vocabulary, special_tokens=list(_SPECIALS), show_progress=False)
+        trainer = trainers.WordPieceTrainer(vocab_size=vocabulary, special_tokens=list(SPECIALS), show_progress=False)
         tokenizer.train_from_iterator(map(spaced, texts), trainer)
         return Start(start, _SCRATCH_POSITIONS, tokenizer, {}, {})
 
@@ -65,7 +65,7 @@ def load_start(start: str | Sizes, texts: Iterable[str], vocabulary: int = _SCRA
         weights, masked_word_weights = (_stored_weights(loader, start) for loader in (AutoModel, AutoModelForMaskedLM))
     except (OSError, ValueError) as error:
         raise ModelError(f"cannot load {start}: {error}") from error
-    if len(tokenizer.get_vocab()) <= len(_SPECIALS):
+    if len(tokenizer.get_vocab()) <= len(SPECIALS):
         raise ModelError(f"{start} has no tokenizer files")
     tokenizer.no_truncation()
     tokenizer.no_padding()
@@ -98,7 +98,7 @@ def pruned(start: Start, texts: Iterable[str], size: int, extra_tokens: Iterable
         counts.update(set(start.tokenizer.encode(spaced(text), add_special_tokens=False).tokens))
     characters = (piece for piece in vocabulary if piece.isascii() and len(piece.removeprefix("##")) == 1)
     kept = sorted(
-        {*_SPECIALS, *characters, *(piece for piece, _ in counts.most_common(size))},
+        {*SPECIALS, *characters, *(piece for piece, _ in counts.most_common(size))},
         key=vocabulary.__getitem__,
     )
     extra = list(extra_tokens)

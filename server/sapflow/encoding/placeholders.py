@@ -20,7 +20,7 @@ _TEXT_NODES = ("string_literal", "verbatim_string_literal", "raw_string_literal"
 
 class TranslationSpec(Struct, frozen=True, kw_only=True):
     graph: GraphSpec
-    # How many placeholders each class has.
+    # How many placeholders each class has. Empty for a model that reads and writes text.
     placeholders: dict[str, int]
     language_tags: dict[str, int]
     # For each language, the standard-library names that the model sees and may rewrite.

@@ -60,7 +60,7 @@ class Summariser:
             self._with_stem[stem(piece)].append(index)
 
     def sentences(self, function: Function, stems: Collection[str] | None = None) -> list[Sentence]:
-        """The best first. With `stems`, other words are not tried. None at all from a model that was not taught docs."""
+        """The best first. With `stems`, other words are not tried. A model that was not taught docs has none."""
         if "docs" not in self._spec.outputs:
             return []
         source, memory = self._read(function)

@@ -1,10 +1,11 @@
-"""Candidate translations of one method, as tokens."""
+"""Candidate translations of one method."""
 
 import random
 from collections.abc import Sequence
 from pathlib import Path
 
-from sapflow.encoding.graph import graph_arrays
+from sapflow.encoding.code_text import CodeText
+from sapflow.encoding.graph import GraphInput, graph_arrays
 from sapflow.encoding.placeholders import (
     Token,
     TranslationSpec,
@@ -14,17 +15,20 @@ from sapflow.encoding.placeholders import (
     placeholder,
     token_ids,
 )
-from sapflow.inference.decoding import Probabilities, Stepper, beam_search
+from sapflow.inference.decoding import Constraint, Hypothesis, Probabilities, Stepper, beam_search
 from sapflow.inference.manifest import read_manifest, read_tokenizer
 from sapflow.inference.runtime import Graph
 from sapflow.settings import Device
 from sapflow.syntax.flow import Flow
+from sapflow.syntax.outline import Function
 
 
 class Translator:
     def __init__(self, folder: Path, device: Device) -> None:
         self.spec = read_manifest(folder, "translator", TranslationSpec).inputs
-        self.vocabulary: dict[str, int] = read_tokenizer(folder).get_vocab()
+        tokenizer = read_tokenizer(folder)
+        self._text = CodeText(tokenizer, self.spec.graph)
+        self.vocabulary: dict[str, int] = tokenizer.get_vocab()
         self.library = {language: frozenset(names) for language, names in self.spec.library.items()}
         self._words = {index: word for word, index in self.vocabulary.items()}
         self._placeholders = [
@@ -34,6 +38,24 @@ class Translator:
         ]
         self._encode, self._decode = Graph(folder, "encode", device), Graph(folder, "decode", device)
         self.device = self._encode.device
+
+    def _search(self, encoded: GraphInput, target: str, beams: int, constrain: Constraint) -> list[Hypothesis]:
+        graph = self.spec.graph
+        return beam_search(
+            Stepper(self._decode, self._encode.run(graph_arrays(graph, [encoded]))),
+            self.spec.language_tags[target],
+            graph.pieces.end,
+            width=beams,
+            max_length=min(graph.max_tokens, 3 * len(encoded.ids)),
+            constrain=constrain,
+        )
+
+    def texts(self, function: Function, flow: Flow, target: str, beams: int) -> list[tuple[str, float]] | None:
+        """From a model without placeholders. Best first, with confidences; None if the method is too large."""
+        if not (encoded := self._text.encode_function(function, flow)):
+            return None
+        found = self._search(encoded, target, beams, lambda *_: None)
+        return [(self._text.decode(each.tokens), each.confidence) for each in found]
 
     def candidates(
         self, tokens: Sequence[Token], flow: Flow, source: str, target: str, beams: int
@@ -56,15 +78,7 @@ class Translator:
             probabilities[self._placeholders] = probabilities[end] = 0
             probabilities[allowed] = kept
 
-        hypotheses = beam_search(
-            Stepper(self._decode, self._encode.run(graph_arrays(self.spec.graph, [encoded]))),
-            self.spec.language_tags[target],
-            end,
-            width=beams,
-            max_length=min(self.spec.graph.max_tokens, 2 * len(ids) + 10),
-            constrain=copy_in_order,
-        )
         return [
             ([originals.get(index) or self._words[index] for index in each.tokens], each.confidence)
-            for each in hypotheses
+            for each in self._search(encoded, target, beams, copy_in_order)
         ]

@@ -13,3 +13,8 @@ def parse_function(language: Language, code: str) -> Function | None:
         if not source.tree.root_node.has_error and source.functions:
             return source.functions[0]
     return None
+
+
+def parse_loosely(language: Language, code: str) -> Function:
+    """For data sets whose rows are not all whole, sound functions."""
+    return parse_function(language, code) or Source(language, Text.of(code)).whole_file

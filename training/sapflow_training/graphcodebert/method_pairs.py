@@ -23,10 +23,6 @@ Library = Mapping[str, frozenset[str]]
 
 _NAME = re.compile(r"[A-Za-z_]\w*")
 _NAMES = tomllib.loads(Path(__file__).with_name("library_names.toml").read_text("utf-8"))
-_SWAPS = {
-    "java": _NAMES["same_meaning"],
-    "csharp": {csharp: java for java, csharp in _NAMES["same_meaning"].items()},
-}
 
 
 class Row(Struct):
@@ -66,19 +62,6 @@ def library_names(pairs: Sequence[tuple[Function, Function]], min_count: int) ->
         counts = Counter(name for pair in pairs for name in set(_NAME.findall(pair[side].code.decode())))
         library[language] = frozenset(name for name in _NAMES[language].split() if counts[name] >= min_count)
     return library
-
-
-def word_for_word(method: Method, library: Library) -> Method | None:
-    """The method in the other language, if swapping single words is all that it takes."""
-    target = LANGUAGES[method.language == "java"]
-    swaps = _SWAPS[method.language]
-    words = [token.leaf.text if token.kind else swaps.get(token.key, token.key) for token in method.tokens]
-    needs_more = any(
-        not token.kind and token.key in library[method.language] and token.key not in swaps for token in method.tokens
-    )
-    function = None if needs_more or "< >" in (code := " ".join(words)) else parse_bare(target, code)
-    swapped = function and analyse(function, library)
-    return swapped if swapped and swapped.invariants == method.invariants else None
 
 
 def has_rectangular_array(method: Method) -> bool:

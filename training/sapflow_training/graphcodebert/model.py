@@ -3,7 +3,7 @@
 Departures from the paper:
 - The graphs come from our scope-aware analysis, and only variables are nodes.
 - Search can pool the mean of the tokens, as sentence encoders do, in place of the `[CLS]` pooler.
-- The translator's decoder can copy, and its positions start as sinusoids, which makes copying quick to learn.
+- The translator's decoder may copy, and its positions start as sinusoids, which makes copying quick to learn.
 """
 
 from typing import Literal
@@ -33,6 +33,8 @@ class SearchConfig(Struct, frozen=True, kw_only=True):
 class TranslatorConfig(Struct, frozen=True, kw_only=True):
     encoder: EncoderConfig
     decoder: Sizes
+    # Without copying it is the paper's decoder, which shares the whole embedding block of the encoder.
+    can_copy: bool = True
 
 
 class GraphEncoder(nn.Module):
@@ -111,7 +113,9 @@ class Translator(nn.Module):
     def __init__(self, config: TranslatorConfig) -> None:
         super().__init__()
         self.encoder = GraphEncoder(config.encoder)
-        self.decoder = Decoder(config.decoder, self.encoder.words, config.encoder.positions, True)
+        self.decoder = Decoder(config.decoder, self.encoder.words, config.encoder.positions, config.can_copy)
+        if not config.can_copy:
+            self.decoder.positions, self.decoder.norm = self.encoder.positions, self.encoder.norm
         for table in (self.encoder.positions, self.decoder.positions):
             table.weight.data = 0.07 * _sinusoids(*table.weight.shape)
 

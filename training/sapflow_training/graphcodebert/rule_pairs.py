@@ -1,0 +1,38 @@
+"""Pairs for the translator that the rules make from methods in one language."""
+
+import random
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from sapflow.features.translate.engine import TARGET_OF, Engine
+from sapflow.features.translate.rules.context import File
+from sapflow.languages import languages
+from sapflow.syntax.source import Source
+from sapflow.syntax.text import Text
+from sapflow_training.graphcodebert.method_pairs import Row
+
+_IMPORTS = {
+    "java": "import java.util.*; import java.util.function.*; import java.util.stream.*;",
+    "csharp": "using System; using System.Collections.Generic; using System.Linq; using System.Text;",
+}
+_MAX_CODE_CHARACTERS = 700
+
+
+def _translated(language: str, code: str) -> Row | None:
+    """None if it has a gap, needs a helper, or is no longer one method."""
+    source = Source(languages()[language], Text.of(f"{_IMPORTS[language]}\nclass Holder {{\n{code}\n}}"))
+    if source.tree.root_node.has_error or len(source.functions) != 1:
+        return None
+    target, file = languages()[TARGET_OF[language]], File("Holder", source)
+    text, gaps = Engine(target, [file]).alone(file)
+    functions = Source(target, Text.of(text)).functions
+    if gaps or len(functions) != 1 or "HolderHelpers" in text:
+        return None
+    return Row(**{language: code, target.name: functions[0].code.decode()})
+
+
+def rule_pairs(language: str, methods: Sequence[str], count: int) -> Iterator[Row]:
+    short = [each for each in methods if len(each) <= _MAX_CODE_CHARACTERS]
+    return islice(
+        filter(None, (_translated(language, each) for each in random.Random(0).sample(short, len(short)))), count
+    )
