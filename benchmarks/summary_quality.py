@@ -59,9 +59,8 @@ def sentences(model: Summariser, folders: list[Path], count: int) -> None:
     for row in sorted(scores, key=lambda row: row == "~All"):
         shown = list(filter(None, scores[row])) or [(0, 0)]
         names, ours = map(mean, zip(*shown, strict=True))
-        print(
-            f"| {row.lstrip('~')} | {len(scores[row])} | {len(shown) / len(scores[row]):.0%} | {names:.1f} | {ours:.1f} |"
-        )
+        share = len(shown) / len(scores[row])
+        print(f"| {row.lstrip('~')} | {len(scores[row])} | {share:.0%} | {names:.1f} | {ours:.1f} |")
 
 
 def names(model: Summariser, folders: list[Path], count: int) -> None:

@@ -13,10 +13,10 @@ from collections import Counter
 from pathlib import Path
 
 from sampling import read_rows, sample_functions
-
-from sapflow.features.translate.bare import bare_method
 from sapflow.features.translate.declarations import TARGET_OF
-from sapflow.features.translate.methods import UntranslatedError, translate_method
+
+from sapflow.features.translate.model.bare import bare_method
+from sapflow.features.translate.model.methods import UntranslatedError, translate_method
 from sapflow.inference.models import BUNDLED
 from sapflow.inference.translator import Translator
 from sapflow.languages import languages

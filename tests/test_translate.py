@@ -1,10 +1,10 @@
 import subprocess
 
 import pytest
+from sapflow.features.translate.declarations import translate
 
 from sapflow.encoding.placeholders import classify
-from sapflow.features.translate.check import first_difference, invariants
-from sapflow.features.translate.declarations import translate
+from sapflow.features.translate.model.check import first_difference, invariants
 from sapflow.inference.models import BUNDLED
 from sapflow.inference.translator import Translator
 from sapflow.syntax.flow import data_flow

@@ -10,7 +10,7 @@ import click
 
 from sapflow import __version__
 from sapflow.cli.common import json_option, print_json, say, settings_for
-from sapflow.features.translate.methods import UntranslatedError, translate_method
+from sapflow.features.translate.model.methods import UntranslatedError, translate_method
 from sapflow.inference.models import Models
 from sapflow.languages import languages
 from sapflow.settings import user_settings_file

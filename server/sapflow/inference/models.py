@@ -19,7 +19,7 @@ BUNDLED = Path(__file__).parent.parent / "models"
 _WITHOUT = {
     "encoder": "Search matches words only, and borderline clones are not reported.",
     "summariser": "No summaries are generated.",
-    "translator": "Translation is off.",
+    "translator": "Translation uses the rules alone.",
 }
 
 

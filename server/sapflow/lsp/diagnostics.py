@@ -11,6 +11,7 @@ from sapflow.errors import SourceError
 from sapflow.features.clones.finder import CloneFinder
 from sapflow.lsp.clone_diagnostics import SOURCE, CloneNote, clone_notes
 from sapflow.lsp.documents import Document, Documents
+from sapflow.lsp.gap_diagnostics import gap_diagnostics
 from sapflow.lsp.scheduler import Lane
 from sapflow.workspace.buffers import Buffer
 from sapflow.workspace.workspace import Workspace
@@ -62,7 +63,8 @@ class Diagnostics:
                     types.Range(start, start), message, types.DiagnosticSeverity.Information, source=SOURCE
                 )
             ]
-        return [note.diagnostic for note in self._find_notes(finder, document)]
+        gaps = (diagnostic for diagnostic, _ in gap_diagnostics(self._documents, document))
+        return [*gaps, *(note.diagnostic for note in self._find_notes(finder, document))]
 
     def notes(self, document: Document) -> list[CloneNote]:
         """Those that the editor shows, unless the document has changed since."""

@@ -31,7 +31,7 @@ _COMMANDS: dict[str, tuple[Handler, type]] = {
     "sapflow.clones.diff": (clones.diff, clones.DiffArguments),
     "sapflow.doc": (summaries.write_doc, PlaceArguments),
     "sapflow.names": (summaries.names, PlaceArguments),
-    "sapflow.translate": (translate.translate, PlaceArguments),
+    "sapflow.translate": (translate.translate, translate.TranslateArguments),
     "sapflow.flow.sources": (partial(flow.trace, "sources"), PlaceArguments),
     "sapflow.flow.uses": (partial(flow.trace, "uses"), PlaceArguments),
     "sapflow.flow.clear": (flow.clear, flow.NoArguments),

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from sapflow.encoding.placeholders import Token, classify
-from sapflow.features.translate.bare import bare_method
-from sapflow.features.translate.check import Invariants, invariants
+from sapflow.features.translate.model.bare import bare_method
+from sapflow.features.translate.model.check import Invariants, invariants
 from sapflow.languages import languages
 from sapflow.syntax.flow import Flow, data_flow
 from sapflow.syntax.outline import Function

@@ -1,1 +1,1 @@
-"""Java and C# translation: rules for declarations, the model for code, and a check after it."""
+"""Java and C# translation: rules for what they know, and the model's checked proposals for the gaps."""

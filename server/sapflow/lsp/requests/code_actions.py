@@ -1,6 +1,7 @@
 """Actions are only offered here. Their work is done by commands, when the user picks one."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from lsprotocol import types
@@ -9,10 +10,11 @@ from sapflow.errors import SourceError
 from sapflow.features.clones.silencing import silencing
 from sapflow.features.summaries.doc_comments import doc_comment
 from sapflow.features.summaries.names import can_be_renamed
-from sapflow.features.translate.declarations import TARGET_OF
+from sapflow.features.translate.engine import TARGET_OF
 from sapflow.languages import languages
 from sapflow.lsp.clone_diagnostics import CloneNote, described
 from sapflow.lsp.documents import Document
+from sapflow.lsp.gap_diagnostics import gap_diagnostics
 from sapflow.lsp.requests.clones import location_of
 from sapflow.lsp.session import Session
 
@@ -35,7 +37,7 @@ async def code_actions(session: Session, params: types.CodeActionParams) -> list
     def offers() -> list[types.CodeAction]:
         notes = (note for note in session.diagnostics.notes(document) if note.diagnostic.range.start.line in lines)
         fixes = [action for note in list(notes)[:_MAX_COMPARISONS] for action in _for_note(session, document, note)]
-        return [*fixes, *_for_place(session, document, params.range)]
+        return [*fixes, *_for_gaps(session, document, lines), *_for_place(session, document, params.range)]
 
     try:
         actions = await session.requests.run(offers)
@@ -68,13 +70,34 @@ def _for_note(session: Session, document: Document, note: CloneNote) -> Iterator
         yield types.CodeAction("Ignore this copy", FIX_KIND, [diagnostic], edit=edit)
 
 
+def _for_gaps(session: Session, document: Document, lines: range) -> Iterator[types.CodeAction]:
+    for diagnostic, fix in gap_diagnostics(session.documents, document):
+        if fix and fix.range.start.line < lines.stop and lines.start <= fix.range.end.line:
+            edit = types.WorkspaceEdit({document.uri: [fix]})
+            yield types.CodeAction("Apply the generated proposal", FIX_KIND, [diagnostic], edit=edit)
+
+
+def _translations(session: Session, document: Document, selected: types.Range) -> Iterator[types.CodeAction]:
+    source = document.buffer.source()
+    if (target := TARGET_OF.get(source.language.name)) is None:
+        return
+    title, (start, end) = languages()[target].title, session.documents.span(source.text, selected)
+    offer = partial(_action, kind=TRANSLATE_KIND, command="sapflow.translate", uri=document.uri)
+    if len(source.text.data[start:end].split()) > 1:
+        yield offer(f"Translate selection to {title}", range=selected)
+    if source.functions_around(start):
+        yield offer(f"Translate method to {title}", position=selected.start)
+        if "translator" not in session.workspace.models.problems:
+            yield offer(f"Translate method to {title} with the model", position=selected.start, engine="model")
+    yield offer(f"Translate file to {title}")
+
+
 def _for_place(session: Session, document: Document, selected: types.Range) -> Iterator[types.CodeAction]:
     source, problems = document.buffer.source(), session.workspace.models.problems
     offset, end = session.documents.span(source.text, selected)
     start, stop = ({"line": each.line, "character": each.character} for each in (selected.start, selected.end))
     place = {"uri": document.uri, "position": start}
-    if (target := TARGET_OF.get(source.language.name)) and "translator" not in problems:
-        yield _action(f"Translate to {languages()[target].title}", TRANSLATE_KIND, "sapflow.translate", **place)
+    yield from _translations(session, document, selected)
 
     outermost = source.outermost_at(offset)
     if any(

@@ -1,37 +1,54 @@
 from pathlib import PurePath
 from typing import Any
 
-from sapflow.errors import ModelError, SapflowError
-from sapflow.features.translate import declarations
-from sapflow.lsp.requests.arguments import PlaceArguments
+from sapflow.errors import SapflowError
+from sapflow.features.translate.engine import TARGET_OF, Engine, Translation, model_use, readable
+from sapflow.features.translate.neighbours import neighbours
+from sapflow.features.translate.rules.context import File
+from sapflow.languages import languages
+from sapflow.lsp.requests.arguments import PlaceArguments, Range
 from sapflow.lsp.session import Session
 from sapflow.lsp.showing import show_text
+from sapflow.settings import EngineName
 
 
-async def translate(session: Session, arguments: PlaceArguments) -> dict[str, Any]:
-    """The method at the position, or the whole file if there is none."""
-    (document, offset), models = arguments.locate(session), session.workspace.models
-    if document.buffer.language.name not in declarations.TARGET_OF:
+class TranslateArguments(PlaceArguments):
+    range: Range | None = None
+    engine: EngineName | None = None
+
+
+async def translate(session: Session, arguments: TranslateArguments) -> dict[str, Any]:
+    """The range, else the method at the position, else the whole file."""
+    (document, offset), workspace = arguments.locate(session), session.workspace
+    if document.buffer.language.name not in TARGET_OF:
         raise SapflowError("only Java and C# can be translated")
+    target, settings = languages()[TARGET_OF[document.buffer.language.name]], workspace.settings.translate
+    selection = arguments.range and session.documents.span(document.buffer.text, arguments.range.to_protocol())
+    stem = PurePath(document.path).stem
+    stem = stem if stem.isidentifier() else "Translated"
 
-    def run() -> tuple[str, declarations.Translation]:
-        if not (translator := models.translator()):
-            raise ModelError(models.problems["translator"])
+    def run() -> tuple[str, Translation]:
         source = document.buffer.source()
-        method = None if offset is None else declarations.translatable_method(source, offset)
-        return method.name if method else PurePath(document.path).stem, declarations.translate(
-            source, translator, method
-        )
+        method = None if offset is None else next(iter(source.functions_around(offset)), None)
+        only = selection or (method.span if method else None)
+        file = File(stem, readable(source, only))
+        others = neighbours(document.path, source, {*workspace.listing.files, *workspace.buffers}, workspace.source)
+        model = model_use(arguments.engine or settings.engine, workspace.models)
+        translation = Engine(target, [file, *others], settings.extensions(target.name), model).alone(file, only)
+        if not translation.text.strip():
+            raise SapflowError("there is no statement or declaration to translate there")
+        return method.name if method and method.name.isidentifier() else stem, translation
 
-    name, (language, text, gaps) = await session.requests.run(run)
+    name, (text, gaps) = await session.requests.run(run)
     result: dict[str, Any] = {
-        "language": language.name,
+        "language": target.name,
+        "name": f"{name}{target.extensions[0]}",
         "text": text,
         "gaps": [
-            {"range": session.documents.range(document.buffer.text, span), "reason": reason} for span, reason in gaps
+            {"range": session.documents.range(document.buffer.text, span), "reason": reason, "proposal": proposal}
+            for span, reason, proposal in gaps
         ],
     }
     if arguments.show:
-        file_name = f"{name if name.isidentifier() else 'Translated'}{language.extensions[0]}"
-        result["uri"] = show_text(session, file_name, text, "the translation")
+        result["uri"] = show_text(session, result["name"], text, "the translation")
     return result

@@ -28,15 +28,23 @@ def helper(name: str) -> str:
     return _mark(HELPER, name)
 
 
+def edges(node: Node) -> tuple[str, str]:
+    span = f"{node.start_byte} {node.end_byte}"
+    return _mark(START, span), _mark(END, span)
+
+
 def placed(node: Node, text: str) -> str:
     """Says that `text` translates `node`, which is how comments, blank lines and selections find their place."""
-    span = f"{node.start_byte} {node.end_byte}"
-    return f"{_mark(START, span)}{text}{_mark(END, span)}" if text else ""
+    return text.join(edges(node)) if text else ""
 
 
 def gap(node: Node, kind: GapKind, reason: str) -> str:
     """Becomes the original in a comment, and a `kind` that does not compile. It must stand on a line of its own."""
     return placed(node, _mark(GAP, f"{node.start_byte} {node.end_byte} {kind} {' '.join(plain(reason).split())}"))
+
+
+def has_gap(text: str) -> bool:
+    return _mark(GAP, "")[:-1] in text
 
 
 def plain(text: str) -> str:

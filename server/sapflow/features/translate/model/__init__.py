@@ -1,0 +1,1 @@
+"""Translation by the model, and the check that its output must pass."""
