@@ -210,10 +210,10 @@ def translator(pairs: tuple[Path, ...], valid_pairs: tuple[Path, ...], as_text: 
     """Train the Java and C# translator."""
     from sapflow_training.graphcodebert.text_translation import TextTranslationTask
     from sapflow_training.graphcodebert.translation import TranslationTask
-    from sapflow_training.presets import TRANSLATORS
+    from sapflow_training.presets import TEXT_TRANSLATORS, TRANSLATORS
 
     job = Run(**options)
-    preset = job.settings(TRANSLATORS)
+    preset = job.settings(TEXT_TRANSLATORS if as_text else TRANSLATORS)
     task = TextTranslationTask if as_text or preset.is_as_published else TranslationTask
     job.train(task(preset, pairs, valid_pairs, job.starting_point("translator")), preset.recipe)
 

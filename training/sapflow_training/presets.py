@@ -232,3 +232,17 @@ TRANSLATORS = {
         recipe=_published(32, 1e-4, epochs=100, warmup_share=0.1),
     ),
 }
+_NARROW = Sizes(width=128, heads=4, feed_forward=384, layers=3)
+TEXT_TRANSLATORS = {
+    **TRANSLATORS,
+    "small": replace(
+        TRANSLATORS["small"],
+        start=_NARROW,
+        decoder=_NARROW,
+        max_tokens=256,
+        max_nodes=8,
+        recipe=Recipe(
+            batch_size=16, batches_a_step=2, learning_rate=0, fresh_modules=("",), fresh_learning_rate=3e-3, steps=4_500
+        ),
+    ),
+}

@@ -49,7 +49,7 @@ def translate(
     known = [*files.values(), *(_beside(path, *files.values()) if files and path.is_file() else ())]
     translator = Engine(target, known, settings.translate.extensions(target_name), model)
     if len(files) == 1:
-        translations, helpers = [translator.alone(*files.values())], None
+        translations, helpers = [translator.alone(known[0])], None
     else:
         translations, helpers = translator.together(_with_progress(files))
     texts = {output: each.text for output, each in zip(outputs.values(), translations, strict=True)}

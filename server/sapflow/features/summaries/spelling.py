@@ -21,7 +21,9 @@ def _identifiers(function: Function, parameters: Collection[str]) -> dict[tuple[
     code = " ".join((function.code.decode(), *function.owners))
     # A name that is called is a method, unless it is constructed.
     names = re.findall(r"(?<![.\w])[A-Z]\w+\b(?!\()|(?<=new )[A-Z]\w+", code)
-    spellings = {(word,): acronym for word, acronym in acronyms(code).items() if not re.search(rf"\b{word}\b", code)}
+    spellings: dict[tuple[str, ...], str] = {
+        (word,): acronym for word, acronym in acronyms(code).items() if not re.search(rf"\b{word}\b", code)
+    }
     for name in (*_NUMBERED.findall(code), *parameters, *names, *function.owners[-1:]):
         is_own = name == function.name and name not in function.owners
         if len(words := split_words(name)) > 1 and name.isidentifier() and not is_own:

@@ -1,10 +1,10 @@
 """Translates files that belong together, or a part of one."""
 
 import importlib
-import os
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -76,6 +76,11 @@ def _overlap(node: Node, span: Span) -> bool:
     return node.start_byte <= span.end and span.start <= node.end_byte
 
 
+def _common_namespace(namespaces: Sequence[str]) -> str:
+    levels = zip(*(each.split(".") for each in namespaces), strict=False)
+    return ".".join(level[0] for level in takewhile(lambda level: len(set(level)) == 1, levels))
+
+
 def _direction(target: Language) -> Direction:
     direction: Direction = importlib.import_module(f"{__package__}.to_{target.name}").DIRECTION
     return direction
@@ -138,7 +143,7 @@ class Engine:
         """Also gives the text of one helpers file for all, so that a helper's type is the same everywhere."""
         results = [(file, *self._translated(file, None)) for file in files]
         drafts = [draft for _, draft, _, _ in results]
-        namespace = ".".join(os.path.commonprefix([each.namespace.split(".") for each in drafts]))
+        namespace = _common_namespace([each.namespace for each in drafts])
         # Java cannot import from the unnamed package.
         if not namespace and self._target.name == "java" and any(each.namespace for each in drafts):
             namespace = "sapflow"
