@@ -127,6 +127,29 @@ async def test_flow(start, encoding):
     await editor.diagnostics("lib.js", 0)
 
 
+async def test_pausing_stops_indexing_and_warnings_until_resumed(start):
+    editor = await start({"Orders.java": ORIGINAL, "Basket.java": RENAMED})
+    editor.open("Basket.java")
+    await editor.search("total")
+    await editor.diagnostics("Basket.java", 1)
+    status = await editor.execute("sapflow.status")
+    assert (status["state"], status["files"], status["device"]) == ("ready", 2, "cpu")
+
+    assert (await editor.execute("sapflow.pause", {"paused": True}))["state"] == "paused"
+    await editor.diagnostics("Basket.java", 0)
+    (editor.root / "Net.java").write_text("class Net { void connect() { socket.open(); } }")
+    assert "Net.connect" not in [each["name"] for each in await editor.search("connect", wait=False)]
+    await editor.execute("sapflow.reindex")
+    assert (await editor.search("connect"))[0]["name"] == "Net.connect"
+    await editor.diagnostics("Basket.java", 1)
+
+
+async def test_notebook_cells_are_served(start):
+    editor, cell = await start({}), "vscode-notebook-cell:/notes.ipynb#W0sZmlsZQ%3D%3D"
+    editor.open(cell, 'def area(side):\n    """Of a square."""\n    return side**2\n', "python")
+    assert (await editor.hover(cell, "area")).contents.value.startswith("Of a square.")
+
+
 async def test_nothing_competes_with_the_main_server(start):
     offered = (await start({})).capabilities
     assert not (offered.definition_provider or offered.references_provider or offered.document_highlight_provider)

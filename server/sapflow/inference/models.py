@@ -30,6 +30,11 @@ class Models:
         self._locks = {name: threading.Lock() for name in _WITHOUT}
         self.problems: dict[str, str] = {}
 
+    @property
+    def device(self) -> str | None:
+        """Where the loaded models run."""
+        return next((each.device for each in list(self._loaded.values()) if each), None)
+
     def folder(self, name: str) -> Path:
         chosen = getattr(self._settings.models, name)
         return Path(chosen).expanduser().absolute() if chosen else BUNDLED / name

@@ -26,6 +26,7 @@ class Diagnostics:
         self._update: asyncio.Task[None] | None = None
         self._published: dict[str, tuple[int, list[types.Diagnostic]]] = {}
         self._notes: dict[str, tuple[Buffer, list[CloneNote]]] = {}
+        self.is_paused = False
         self.flow_marks: dict[str, list[types.Diagnostic]] = {}
 
     def schedule(self, first: str | None = None) -> None:
@@ -72,6 +73,9 @@ class Diagnostics:
         return notes if known is document.buffer else self._find_notes(CloneFinder(self._workspace()), document)
 
     def _find_notes(self, finder: CloneFinder, document: Document) -> list[CloneNote]:
+        if self.is_paused:
+            self._notes.pop(document.path, None)
+            return []
         # An edit may have overtaken the request, and then the finder's lines are another revision's.
         if finder.snapshot.changes.get(document.path) is not document.buffer.record():
             return []

@@ -2,23 +2,32 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import watchfiles
 
+from sapflow.errors import SapflowError
 from sapflow.languages import language_of
 from sapflow.lsp.scheduler import Lane
 from sapflow.settings import SETTINGS_FILE
+from sapflow.workspace.files import Listing
 from sapflow.workspace.workers import usable_cores
-from sapflow.workspace.workspace import Progress, Workspace, no_progress
+from sapflow.workspace.workspace import Progress, Workspace
 
 # After the first pass, less work than this is over before a progress bar could be read.
 _MIN_WORK_SHOWN = 50
 _RULE_FILES = (".gitignore", SETTINGS_FILE, "pyproject.toml")
 _log = logging.getLogger(__name__)
+
+
+class Activity(NamedTuple):
+    state: str
+    done: int = 0
+    total: int = 0
 
 
 class Indexer:
@@ -27,14 +36,16 @@ class Indexer:
         current_workspace: Callable[[], Workspace],
         progress: Progress,
         on_scanned: Callable[[], None],
+        on_activity: Callable[[], object],
         report: Callable[[str], None],
     ) -> None:
-        self._current_workspace, self._progress, self._on_scanned, self._report = (
-            current_workspace,
-            progress,
-            on_scanned,
-            report,
-        )
+        """`on_activity` and `report` are called from any thread."""
+        self._current_workspace, self._progress, self._report = current_workspace, progress, report
+        self._on_scanned, self._on_activity = on_scanned, on_activity
+        self._activity = Activity("parsing")
+        self._is_allowed = asyncio.Event()
+        self._is_allowed.set()
+        self._reads_everything = False
         self._lane = Lane("index", 1)
         self._is_due = asyncio.Event()
         self._is_first_pass = True
@@ -50,14 +61,38 @@ class Indexer:
         if urgently and self._embedding:
             self._embedding.cancel()
 
+    @property
+    def activity(self) -> Activity:
+        return self._activity if self._is_allowed.is_set() else Activity("paused")
+
+    def _now(self, activity: Activity) -> None:
+        self._activity = activity
+        self._on_activity()
+
+    def pause(self, is_paused: bool) -> None:
+        if is_paused:
+            self._is_allowed.clear()
+            self.scanned.set()
+        else:
+            self._is_allowed.set()
+        self.refresh()
+        self._now(Activity("parsing"))
+
+    def start_over(self) -> None:
+        """Reads every file again, whatever its stamp says."""
+        self._reads_everything = self._is_first_pass = True
+        self.refresh()
+
     async def ready(self, *, completely: bool) -> None:
         """Waits until the files are parsed, or `completely`: until the disk is checked again and all is embedded."""
+        if completely and not self._is_allowed.is_set():
+            raise SapflowError("indexing is paused, so the index cannot be completed")
         if completely:
             self.refresh(urgently=False)
         await (self.complete if completely else self.scanned).wait()
 
     async def run(self) -> None:
-        while await self._is_due.wait():
+        while await self._is_due.wait() and await self._is_allowed.wait():
             self._is_due.clear()
             try:
                 await self._pass(self._current_workspace())
@@ -68,6 +103,7 @@ class Indexer:
             self.scanned.set()
             if not self._is_due.is_set():
                 self.complete.set()
+                self._now(Activity("ready"))
 
     async def _pass(self, workspace: Workspace) -> None:
         before, skipped_before = workspace.disk, workspace.skipped
@@ -79,6 +115,8 @@ class Indexer:
             self._on_scanned()
         if sorted(workspace.listing.folders) != self._watched:
             self._watch(sorted(workspace.listing.folders))
+        if not self._is_allowed.is_set():
+            return
         # One core is left to the editor.
         embed = partial(workspace.embed, max(1, usable_cores() - 1), self._shown)
         self._embedding = asyncio.create_task(self._lane.run(embed))
@@ -87,13 +125,30 @@ class Indexer:
             self._embedding.result()
 
     def _scan(self, workspace: Workspace) -> None:
+        if self._reads_everything:
+            self._reads_everything, workspace.listing = False, Listing()
         workspace.scan(self._shown)
         # Built here, so that no request has to wait for them.
         base = workspace.snapshot().base
         _ = base.terms, base.name_terms, base.keys, base.parts, base.rows_named
 
-    def _shown(self, title: str, total: int) -> AbstractContextManager[Callable[[int], object]]:
-        return (self._progress if self._is_first_pass or total >= _MIN_WORK_SHOWN else no_progress)(title, total)
+    @contextmanager
+    def _shown(self, title: str, total: int) -> Iterator[Callable[[int], object]]:
+        if not (self._is_first_pass or total >= _MIN_WORK_SHOWN):
+            yield id
+            return
+        done = 0
+        self._now(Activity(title.lower(), 0, total))
+        with self._progress(title, total) as show:
+
+            def advance(amount: int) -> None:
+                nonlocal done
+                done += amount
+                if 100 * done // total > 100 * (done - amount) // total:
+                    self._now(Activity(title.lower(), done, total))
+                    show(done)
+
+            yield advance
 
     def _watch(self, folders: list[str]) -> None:
         if self._watcher:

@@ -16,7 +16,8 @@ _SECONDS_FOR_THE_EDITOR_TO_AGREE = 2
 def editor_progress(
     server: LanguageServer, loop: asyncio.AbstractEventLoop, title: str, total: int
 ) -> Iterator[Callable[[int], object]]:
-    token, done, shown = str(uuid.uuid4()), 0, 0
+    """Lends a function to call with the amount done so far."""
+    token = str(uuid.uuid4())
     is_accepted = False
     if (window := server.client_capabilities.window) and window.work_done_progress:
 
@@ -31,15 +32,11 @@ def editor_progress(
         if is_accepted:
             loop.call_soon_threadsafe(server.progress, types.ProgressParams(token, value))
 
-    def advance(amount: int) -> None:
-        nonlocal done, shown
-        done += amount
-        if (percentage := min(100, 100 * done // total)) > shown:
-            shown = percentage
-            send(types.WorkDoneProgressReport(message=f"{done:,} of {total:,}", percentage=percentage))
+    def show(done: int) -> None:
+        send(types.WorkDoneProgressReport(message=f"{done:,} of {total:,}", percentage=min(100, 100 * done // total)))
 
     send(types.WorkDoneProgressBegin(title=f"Sapflow: {title.lower()}", percentage=0))
     try:
-        yield advance
+        yield show
     finally:
         send(types.WorkDoneProgressEnd())

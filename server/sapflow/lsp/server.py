@@ -16,8 +16,8 @@ from pygls.lsp.server import LanguageServer
 from sapflow import __version__
 from sapflow.errors import SapflowError
 from sapflow.lsp.protocol import Protocol
-from sapflow.lsp.requests import clones, code_actions, flow, hover, search, summaries, translate
-from sapflow.lsp.requests.arguments import PlaceArguments
+from sapflow.lsp.requests import clones, code_actions, flow, hover, search, status, summaries, translate
+from sapflow.lsp.requests.arguments import NoArguments, PlaceArguments
 from sapflow.lsp.session import Session
 
 Handler = Callable[[Session, Any], Awaitable[Any]]
@@ -34,7 +34,10 @@ _COMMANDS: dict[str, tuple[Handler, type]] = {
     "sapflow.translate": (translate.translate, translate.TranslateArguments),
     "sapflow.flow.sources": (partial(flow.trace, "sources"), PlaceArguments),
     "sapflow.flow.uses": (partial(flow.trace, "uses"), PlaceArguments),
-    "sapflow.flow.clear": (flow.clear, flow.NoArguments),
+    "sapflow.flow.clear": (flow.clear, NoArguments),
+    "sapflow.status": (status.status, NoArguments),
+    "sapflow.pause": (status.pause, status.PauseArguments),
+    "sapflow.reindex": (status.reindex, NoArguments),
 }
 _log = logging.getLogger(__name__)
 

@@ -8,6 +8,7 @@ from typing import Any, cast
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
+from sapflow import __version__
 from sapflow.errors import SettingsError
 from sapflow.inference.models import Models
 from sapflow.lsp.diagnostics import Diagnostics
@@ -18,7 +19,7 @@ from sapflow.lsp.scheduler import Lane
 from sapflow.settings import Settings, load_settings
 from sapflow.syntax.text import Encoding
 from sapflow.workspace.files import is_too_broad
-from sapflow.workspace.workspace import Workspace
+from sapflow.workspace.workspace import Workspace, no_progress
 
 
 class Session:
@@ -29,6 +30,7 @@ class Session:
         # The last choice put to the user. The event loop alone would not keep it alive.
         self.question: asyncio.Task[None] | None = None
         self._editor_settings: Any = None
+        self._pushed_status: dict[str, Any] = {}
         self._reported: set[str] = set()
         self.workspace = Workspace([], Settings(), Models(Settings(), self.report))
         self.diagnostics = Diagnostics(server, self.documents, lambda: self.workspace)
@@ -40,13 +42,33 @@ class Session:
         self._editor_settings = _own_section(params.initialization_options, params.initialization_options)
         roots = [folder.uri for folder in params.workspace_folders or ()] or [self.server.workspace.root_uri]
         self.documents.folders = {path_of(uri): uri for uri in roots if uri and uri.startswith("file:")}
-        progress = partial(editor_progress, self.server, self._loop)
-        self.indexer = Indexer(self._configured, progress, self.diagnostics.schedule, self.report)
+        experimental = params.capabilities.experimental
+        self._wants_status = isinstance(experimental, dict) and bool(experimental.get("sapflowStatus"))
+        progress = no_progress if self._wants_status else partial(editor_progress, self.server, self._loop)
+        on_activity = partial(self._loop.call_soon_threadsafe, self._push_status)
+        self.indexer = Indexer(self._configured, progress, self.diagnostics.schedule, on_activity, self.report)
 
     def initialized(self, _: types.InitializedParams) -> None:
         self._configured()
         self.indexer.refresh()
         self._indexing = asyncio.create_task(self.indexer.run())
+
+    def status(self) -> dict[str, Any]:
+        workspace = self.workspace
+        return {
+            "version": __version__,
+            **self.indexer.activity._asdict(),
+            "files": len(workspace.disk),
+            "skipped": len(workspace.skipped),
+            "device": workspace.models.device,
+            "folders": list(map(str, workspace.roots)),
+            "problems": list(workspace.models.problems.values()),
+        }
+
+    def _push_status(self) -> None:
+        if self._wants_status and (status := self.status()) != self._pushed_status:
+            self._pushed_status = status
+            self.server.protocol.notify("sapflow/status", status)
 
     def report(self, message: str) -> None:
         """Shows a problem to the user, once. Any thread may call it."""

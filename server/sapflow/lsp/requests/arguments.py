@@ -12,6 +12,10 @@ from sapflow.lsp.session import Session
 _Count = Annotated[int, Meta(ge=0)]
 
 
+class NoArguments(Struct):
+    pass
+
+
 class Position(Struct):
     line: _Count
     character: _Count

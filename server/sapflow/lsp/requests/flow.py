@@ -1,18 +1,13 @@
 from typing import Any
 
 from lsprotocol import types
-from msgspec import Struct
 
 from sapflow.errors import SapflowError
 from sapflow.features.calls import site_at
 from sapflow.features.flow import Direction, Step, chain
 from sapflow.lsp.clone_diagnostics import SOURCE
-from sapflow.lsp.requests.arguments import PlaceArguments
+from sapflow.lsp.requests.arguments import NoArguments, PlaceArguments
 from sapflow.lsp.session import Session
-
-
-class NoArguments(Struct):
-    pass
 
 
 async def trace(direction: Direction, session: Session, arguments: PlaceArguments) -> list[dict[str, Any]]:
