@@ -1,108 +1,117 @@
-"""Translates G-TransEval's functions both ways, then compiles and runs them. Also counts gaps in repositories.
+"""Translates, then compiles and runs. Needs `javac` and the .NET SDK.
 
-Usage: translation_quality.py G_TRANSEVAL_JSONL DOTNET_ROOT [REPOSITORY...]
-Needs `javac` and `java` on the path, and a .NET SDK in DOTNET_ROOT.
+sets DATA            G-TransEval, PolyHumanEval and the porting traps, from the folder that holds them
+programs             the programs in benchmarks/programs
+repository FOLDER    whether every file's output parses, and the share of methods with no gap
+codexglue FILE       exact match and BLEU of a translator's first answer, with no check
 """
 
-import json
+import argparse
 import re
-import subprocess
 import sys
-import tempfile
+import time
 from collections import Counter
 from pathlib import Path
 
-from sampling import read_rows, sample_functions
-from sapflow.features.translate.declarations import TARGET_OF
+sys.path.append(str(Path(__file__).parent.parent / "tests"))
 
-from sapflow.features.translate.model.bare import bare_method
-from sapflow.features.translate.model.methods import UntranslatedError, translate_method
+from harnesses import as_file, in_harness
+from sampling import read_rows, sources
+
+from compilers import compile_and_run
+from compilers.porting import as_program, translated, verdict
+from sapflow.errors import SourceError
+from sapflow.features.translate.engine import TARGET_OF, Engine, ModelUse, readable
+from sapflow.features.translate.rules.context import File
 from sapflow.inference.models import BUNDLED
 from sapflow.inference.translator import Translator
 from sapflow.languages import languages
-from sapflow.syntax.outline import Function
-from sapflow.syntax.snippets import parse_function
+from sapflow.syntax.flow import data_flow
+from sapflow.syntax.snippets import parse_loosely
+from sapflow.syntax.source import Source
+from sapflow.syntax.text import Text
+from sapflow_training.metrics import code_bleu
 
-_METHODS_A_REPOSITORY = 200
-_RUNNERS = {
-    "java": """public class Runner { public static void main(String[] ids) throws Exception { for (String id : ids) {
-        Thread test = new Thread(() -> { try {
-            var main = Class.forName(id + ".Main").getMethod("main", String[].class);
-            main.setAccessible(true); main.invoke(null, (Object) new String[0]); System.err.println("passed " + id);
-        } catch (Throwable failure) { } });
-        test.setDaemon(true); test.start(); test.join(2000); } } }""",
-    "csharp": """class Runner { static void Main(string[] ids) { foreach (var id in ids) {
-        var test = new System.Threading.Thread(() => { try {
-            System.Type.GetType(id + ".Program").GetMethod("Main").Invoke(null, new object[] { new string[0] });
-            System.Console.Error.WriteLine("passed " + id);
-        } catch { } }) { IsBackground = true };
-        test.Start(); test.Join(2000); } } }""",
-}
+_VERDICTS = ("passes", "gap", "no build", "wrong")
+_SETS = {"G-TransEval": "g-transeval/test.jsonl.gz", "PolyHumanEval": "poly-humaneval/test.jsonl"}
+_BOILERPLATE = re.compile(r"beforeClientExecution|InvokeOptions|\bsuper\(\"[\w-]+\", \"\d{4}-")
 
 
-def translated(function: Function | None, translator: Translator) -> str | None:
-    if not (bare := function and bare_method(function)):
-        return None
-    try:
-        return translate_method(bare, languages()[TARGET_OF[bare.language.name]], translator)
-    except UntranslatedError:
-        return None
+def judge(title: str, source: str, rows: list[dict], model: ModelUse | None, locale: str) -> None:
+    """A row is a whole program with its `stdout`, or a function with a harness."""
+    target, programs = TARGET_OF[source], {}
+    for row in rows:
+        text, gaps = translated(source, row.get("source") or as_file(row, source), model)
+        if not gaps:
+            programs[row["id"]] = as_program(target, text if "source" in row else in_harness(row, target, text))
+    outcomes = compile_and_run(target, programs, locale)
+    counts = Counter(
+        verdict(outcomes[row["id"]], row.get("stdout", "PASS\n")) if row["id"] in outcomes else "gap" for row in rows
+    )
+    shares = " | ".join(f"{counts[each] / len(rows):.1%}" for each in _VERDICTS)
+    print(f"| {title} ({len(rows)}) | {languages()[target].title} | {shares} |", flush=True)
 
 
-def harness(row: dict[str, str], target: str, text: str) -> str:
-    """The harness calls the function by a name of its own choosing."""
-    name = re.search(r"(\w+)\s*\(", text)
-    assert name is not None
-    return row[f"{target}_harness"].replace("/*CODE*/", re.sub(rf"\b{name[1]}(?=\s*\()", row[f"{target}_entry"], text))
+def repository(folder: Path) -> None:
+    every = [(path, source) for path, source in sources(folder) if source.language.name in TARGET_OF]
+    files = []
+    for path, source in every:
+        try:
+            files.append(File(Path(path).stem, readable(source)))
+        except SourceError as error:
+            print(f"{path}: {error}")
+    target, started = languages()[TARGET_OF[files[0].source.language.name]], time.perf_counter()
+    translations, _ = Engine(target, files).together(files)
+    seconds = time.perf_counter() - started
+    parsed = sum(not Source(target, Text.of(each.text)).tree.root_node.has_error for each in translations)
+    whole = [
+        not any(gap.span.start < method.span.end and method.span.start < gap.span.end for gap in translation.gaps)
+        for file, translation in zip(files, translations, strict=True)
+        for method in file.source.outermost_functions
+    ]
+    print(f"{parsed} of {len(every)} outputs parse; {sum(whole)} of {len(whole)} methods have no gap; {seconds:.0f} s")
 
 
-def toolchain(language: str, dotnet: Path, folder: Path) -> tuple[list[str], list[str]]:
-    """The commands that compile files and run the result."""
-    if language == "java":
-        return ["javac", "-nowarn", "-Xmaxerrs", "9999", "-d", "."], ["java", "-cp", ".", "Runner"]
-    version = next(dotnet.glob("shared/Microsoft.NETCore.App/*")).name
-    framework = {"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": version}}}
-    (folder / "Runner.runtimeconfig.json").write_text(json.dumps(framework))
-    references = [f"-r:{each}" for each in dotnet.glob("packs/Microsoft.NETCore.App.Ref/*/ref/*/*.dll")]
-    compiler = [str(dotnet / "dotnet"), str(next(dotnet.glob("sdk/*/Roslyn/bincore/csc.dll")))]
-    return [*compiler, "-warn:0", "-main:Runner", "-out:Runner.dll", *references], [compiler[0], "Runner.dll"]
-
-
-def outcomes(language: str, programs: dict[str, str], dotnet: Path) -> dict[str, str]:
-    with tempfile.TemporaryDirectory() as scratch:
-        folder, extension = Path(scratch), languages()[language].extensions[0]
-        for name, code in (programs | {"Runner": _RUNNERS[language]}).items():
-            (folder / f"{name}{extension}").write_text(code)
-        compiler, runner = toolchain(language, dotnet, folder)
-
-        def run(command: list[str]) -> str:
-            done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
-            return done.stdout + done.stderr
-
-        compiled = set(programs)
-        while broken := re.findall(
-            r"^(\w+)\.\w+[:(].*\berror\b", run([*compiler, *(name + extension for name in (*compiled, "Runner"))]), re.M
-        ):
-            compiled -= set(broken)
-        passed = set(re.findall(r"passed (\w+)", run([*runner, *sorted(compiled)])))
-    return {name: "passes" if name in passed else "wrong" if name in compiled else "no build" for name in programs}
+def codexglue(path: Path, translator: Translator, beams: int) -> None:
+    rows = read_rows(path)
+    for source, target in TARGET_OF.items():
+        pairs, by_part = [], {"all": [], "boilerplate": [], "the rest": []}
+        for row in rows:
+            function = parse_loosely(languages()[source], row[source])
+            texts = translator.texts(function, data_flow(function), target, beams)
+            pairs.append((texts[0][0].strip() if texts else "", row[target].strip()))
+            for part in ("all", "boilerplate" if _BOILERPLATE.search(row["java"]) else "the rest"):
+                by_part[part].append(pairs[-1][0] == pairs[-1][1])
+        exact = ", ".join(f"{part} {sum(each) / len(each):.1%} of {len(each)}" for part, each in by_part.items())
+        print(f"To {target}: BLEU {code_bleu(pairs):.1f}; exact match: {exact}", flush=True)
 
 
 def main() -> None:
-    rows = read_rows(Path(sys.argv[1]))
-    translator = Translator(BUNDLED / "translator", "cpu")
-    print("| Into | Passes | Marked gap | Does not compile | Compiles and fails |\n|---|---|---|---|---|")
-    for source, target in TARGET_OF.items():
-        texts = {row["id"]: translated(parse_function(languages()[source], row[source]), translator) for row in rows}
-        programs = {row["id"]: harness(row, target, text) for row in rows if (text := texts[row["id"]])}
-        results = outcomes(target, programs, Path(sys.argv[2]))
-        counts = Counter(results.get(row["id"], "gap") for row in rows)
-        shares = " | ".join(f"{counts[each] / len(rows):.1%}" for each in ("passes", "gap", "no build", "wrong"))
-        print(f"| {languages()[target].title} | {shares} |", flush=True)
-    for folder in map(Path, sys.argv[3:]):
-        methods = [each for each in sample_functions(folder, _METHODS_A_REPOSITORY) if "method" in each.node.type]
-        done = sum(translated(each, translator) is not None for each in methods)
-        print(f"\n{folder}: {done} of {len(methods)} methods pass the check")
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("measure", choices=["sets", "programs", "repository", "codexglue"])
+    parser.add_argument("path", type=Path, nargs="?")
+    parser.add_argument("--engine", choices=["rules", "model", "accepted"], default="rules")
+    parser.add_argument("--model", type=Path, default=BUNDLED / "translator")
+    parser.add_argument("--locale", default="tr-TR")
+    parser.add_argument("--beams", type=int, default=3)
+    options = parser.parse_args()
+    translator = Translator(options.model, "cpu")
+    if options.measure == "repository":
+        return repository(options.path)
+    if options.measure == "codexglue":
+        return codexglue(options.path, translator, options.beams)
+    model = None if options.engine == "rules" else ModelUse(lambda: translator, options.engine == "model", True)
+    print("| Set | Into | Passes | Marked gap | Does not compile | Compiles and fails |\n|---|---|---|---|---|---|")
+    for source in TARGET_OF:
+        if options.measure == "sets":
+            sets = {title: read_rows(options.path / file) for title, file in _SETS.items()}
+            traps = read_rows(options.path / "porting-traps/cases.jsonl")
+            sets["Porting traps"] = [row for row in traps if row["language"] == source]
+        else:
+            sets = {"Programs": read_rows(Path(__file__).parent / "programs" / f"{source}.jsonl")}
+        for title, rows in sets.items():
+            judge(title, source, rows, model, options.locale)
+    return None
 
 
 if __name__ == "__main__":

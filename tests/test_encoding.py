@@ -1,6 +1,10 @@
 import numpy as np
 from msgspec.structs import replace
+from tokenizers import Tokenizer
+from tokenizers.models import WordLevel
+from tokenizers.pre_tokenizers import WhitespaceSplit
 
+from sapflow.encoding.code_text import CodeText, case_marked
 from sapflow.encoding.graph import GraphSpec, encode_graph, graph_arrays
 from sapflow.encoding.paths import position_coefficients
 from sapflow.encoding.pieces import PieceSpec
@@ -58,3 +62,12 @@ def test_node_positions_follow_the_papers_formula():
     root, second = np.array([1 / 2, 1 / 2, 0, 0]), np.array([1 / 6, 1 / 6, 2 / 3, 0])
     expected = [root, root * 2 / 3 + [0, 0, 1 / 3, 0], second, second / 2 + [0, 0, 0, 1 / 2]]
     np.testing.assert_allclose(coefficients[1:], expected, atol=1e-6)
+
+
+def test_case_marking_loses_nothing_and_gives_a_word_one_piece():
+    code = 'HTTPServer getName(Foo_bar a2B) { return  "x  Y" + GetName; }'
+    marked = case_marked(code)
+    tokenizer = Tokenizer(WordLevel({word: index for index, word in enumerate({"␣", *marked.split()})}))
+    tokenizer.pre_tokenizer = WhitespaceSplit()
+    text = CodeText(tokenizer, encoded(20)[0])
+    assert text.decode(text.encode(code)) == code and marked.count(" get name") == 2

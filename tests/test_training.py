@@ -64,11 +64,12 @@ def work(tmp_path_factory):
     return work
 
 
-def trained(work, task, *options):
-    train(task, f"runs/{task}", "--preset", "tiny", "--corpus", "corpus", *options, cwd=work)
-    run(f"runs/{task}", f"exports/{task}", command="sapflow-export", cwd=work)
-    write_files(work, {f"{task}.toml": f"[models]\n{task} = '{work / 'exports' / task}'"})
-    return ["--config", work / f"{task}.toml"]
+def trained(work, task, *options, name=None):
+    name, data = name or task, ("--corpus", "corpus") * (task != "translator")
+    train(task, f"runs/{name}", "--preset", "tiny", *data, *options, cwd=work)
+    run(f"runs/{name}", f"exports/{name}", command="sapflow-export", cwd=work)
+    write_files(work, {f"{name}.toml": f"[models]\n{task} = '{work / 'exports' / name}'"})
+    return ["--config", work / f"{name}.toml"]
 
 
 @pytest.fixture(scope="module")
@@ -116,8 +117,23 @@ def test_summariser(work, tmp_path):
 def test_translator(work, tmp_path):
     config = trained(work, "translator", "--pairs", "pairs.jsonl", "--valid-pairs", "pairs.jsonl")
     write_files(tmp_path, {"A.java": "class A { private boolean isBig(String text, int size) { return size > 42; } }"})
-    run(*config, "translate", tmp_path, "--to", "csharp")
+    run(*config, "translate", tmp_path, "--to", "csharp", "--engine", "model")
     assert "private bool IsBig(string text, int size) { return size > 42; }" in (tmp_path / "A.cs").read_text()
+
+
+def test_the_translator_of_text(work, tmp_path):
+    config = trained(
+        work, "translator", "--pairs", "pairs.jsonl", "--valid-pairs", "pairs.jsonl", "--as-text", name="text"
+    )
+    write_files(tmp_path, {"A.java": "class A { private boolean f(String s, int n) { return n > g(s); } }"})
+    run(*config, "translate", tmp_path, "--to", "csharp", "--engine", "model")
+    assert "private bool F(string s, int n) { return n > g(s); }" in (tmp_path / "A.cs").read_text()
+
+
+def test_the_rules_make_pairs(work):
+    train("rule-pairs", "made.jsonl", "--corpus", "corpus", "--count", 3, cwd=work)
+    rows = list(map(json.loads, (work / "made.jsonl").read_text().splitlines()))
+    assert len(rows) == 3 and all(re.search(r"int [A-Z]\w+\(int id\)", row["csharp"]) for row in rows)
 
 
 def test_a_run_resumes_and_can_start_from_an_export(work, encoder):

@@ -95,16 +95,36 @@ async def test_translation(start, encoding):
     editor = await start({"A.java": java, "B.cs": csharp, "c.py": "x = 1"}, encoding)
     for name in ("A.java", "B.cs", "c.py"):
         editor.open(name)
-    result = await editor.choose((await editor.actions("A.java", "isLong"))["Translate to C#"])
-    assert "static bool IsLong(string s) { return s.Length > 9; }" in result["text"]
+    actions = await editor.actions("A.java", "isLong")
+    result = await editor.choose(actions["Translate method to C#"])
+    assert result["text"].endswith("static bool IsLong(string s)\n{\n    return s.Length > 9;\n}\n")
     await editor.until(lambda: editor.client.shown_documents)
     assert Path(to_fs_path(editor.client.shown_documents[0].uri)).read_text("utf-8") == result["text"]
+    result = await editor.choose(actions["Translate method to C# with the model"])
+    assert "static bool IsLong(string s) { return s.Length > 9; }" in result["text"]
 
-    result = await editor.choose((await editor.actions("B.cs", "class"))["Translate to Java"])
-    assert "class B {\n  private static boolean isLong(String s) { return s.length() > 9; }\n}" in result["text"]
+    actions = await editor.actions("B.cs", "return s.Length > 9;")
+    assert (await editor.choose(actions["Translate selection to Java"]))["text"] == "return s.length() > 9;\n"
+    assert (
+        "class B {\n    private static boolean isLong("
+        in (await editor.choose(actions["Translate file to Java"]))["text"]
+    )
     assert not await editor.actions("c.py", "=")
     assert not await editor.actions("A.java", "isLong", only=[types.CodeActionKind.QuickFix])
     assert sorted(path.name for path in editor.root.iterdir()) == ["A.java", "B.cs", "c.py"]
+
+
+async def test_a_gap_is_listed_and_its_proposal_is_a_quick_fix(start):
+    editor = await start({})
+    editor.open(
+        "A.java", "import java.util.prefs.Preferences;\nclass A { void f() { Preferences.userRoot().flush(); } }"
+    )
+    result = await editor.execute("sapflow.translate", {"uri": editor.uri("A.java")})
+    editor.open("untitled:A.cs", result["text"], "csharp")
+    (warning,) = await editor.diagnostics("untitled:A.cs", 1)
+    assert warning.message == f"Not translated: {result['gaps'][0]['reason']}"
+    fix = (await editor.actions("untitled:A.cs", "SapflowGap"))["Apply the generated proposal"]
+    assert fix["edit"]["changes"]["untitled:A.cs"][0]["newText"].endswith("Preferences.UserRoot().Flush();")
 
 
 async def test_flow(start, encoding):
