@@ -23,6 +23,7 @@ from sapflow.syntax.terms import stem
 
 _SENTENCE_BEAMS, _NAME_BEAMS = 4, 10
 _MIN_SENTENCE_PIECES, _MAX_NAME_PIECES = 3, 11
+_OMISSION = 0.1
 # Besides the code's own pieces and whole words, a sentence may use these.
 _JOINERS = (",", "-", "/", "'", "##s", "##es", "##d", "##ed", "##ing")
 
@@ -31,6 +32,7 @@ class Sentence(NamedTuple):
     # Lower-case words and punctuation marks.
     words: list[str]
     confidence: float
+    weakest: float = 1.0
 
 
 def _by_consensus(hypotheses: Sequence[Hypothesis]) -> list[Hypothesis]:
@@ -59,17 +61,20 @@ class Summariser:
         for piece, index in vocabulary.items():
             self._with_stem[stem(piece)].append(index)
 
-    def sentences(self, function: Function, stems: Collection[str] | None = None) -> list[Sentence]:
-        """The best first. With `stems`, other words are not tried. A model that was not taught docs has none."""
+    def sentences(
+        self, function: Function, stems: Collection[str] | None = None, subjects: Sequence[str] = ()
+    ) -> list[Sentence]:
+        """The best first. Only words with these `stems` are tried, and leaving out one of `subjects` has a cost."""
         if "docs" not in self._spec.outputs:
             return []
         source, memory = self._read(function)
         words = self._word_pieces if stems is None else (i for each in stems for i in self._with_stem.get(each, ()))
         allowed = self._only((*words, *self._joiners, *(piece for value in source.values for piece in value)))
         tag, longest = self._spec.tag_for(function.language.name), self._spec.max_output - 1
-        found = self._search(memory, tag, allowed, _SENTENCE_BEAMS, range(_MIN_SENTENCE_PIECES, longest))
+        wanted = [{*self._with_stem.get(stem(each), ()), *self._pieces.of_token(each)[:1]} for each in subjects]
+        found = self._search(memory, tag, allowed, _SENTENCE_BEAMS, range(_MIN_SENTENCE_PIECES, longest), wanted)
         ranked = sorted(found, key=lambda each: -each.confidence)
-        return [Sentence(self._pieces.words(each.tokens), each.confidence) for each in ranked]
+        return [Sentence(self._pieces.words(each.tokens), each.confidence, each.weakest) for each in ranked]
 
     def names(self, function: Function) -> list[list[str]]:
         """The words of each, the best first."""
@@ -93,7 +98,13 @@ class Summariser:
         return allowed
 
     def _search(
-        self, memory: Arrays, tag: int, allowed: NDArray[np.float32], beams: int, lengths: range
+        self,
+        memory: Arrays,
+        tag: int,
+        allowed: NDArray[np.float32],
+        beams: int,
+        lengths: range,
+        wanted: Sequence[set[int]] = (),
     ) -> list[Hypothesis]:
         end = self._spec.pieces.end
 
@@ -101,7 +112,8 @@ class Summariser:
             """No piece twice in a row, and no pair of pieces twice."""
             probabilities *= allowed
             probabilities[[*written[-1:], *(after for before, after in pairwise(written) if before == written[-1])]] = 0
-            probabilities[end] *= len(written) in lengths
+            missing = [list(each) for each in wanted if each.isdisjoint(written)]
+            probabilities[end] *= (len(written) in lengths) * _OMISSION ** len(missing)
 
         stepper = Stepper(self._decode, memory)
         return beam_search(stepper, tag, end, width=beams, max_length=lengths.stop, constrain=constrain)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from sapflow.features.facts import gives_a_result
+from sapflow.features.facts import facts_of, gives_a_result
 from sapflow.syntax.analysis import Analysis
 from sapflow.syntax.outline import Function
 from sapflow.syntax.terms import stem
@@ -39,17 +39,31 @@ _EVIDENCE = {
     for word in words.split()
 }
 _MAY_REPEAT = _stems("a an and for from given in is of or specified that the this to with")
-_POINTS_AT_A_PARAMETER = _stems("given specified provided supplied passed")
 _UNFINISHED = frozenset(split_words("a an and as at by for from if in is of on or that the to with whether which"))
+_POINTS_AT_A_PARAMETER = _stems("given specified provided supplied passed")
+# A sentence need not repeat these words of a name.
+_EMPTY_IN_A_NAME = _stems(
+    "a and as async at by construct constructor core create do fmt for from get has helper impl in init initialize "
+    "internal into is make new of on or set the to try with"
+)
+_PREDICATE_NAME = re.compile(r"_*(?:[iI]s|[hH]as|[cC]an|[sS]hould)(?![a-z])|.*\?$")
+_ANSWERS_A_QUESTION = _stems("true whether if is check does")
+_CREATES, _SETS = _stems("create construct"), _stems("set")
+_CREATION = re.compile(r"(?i:new|creat|mak|alloc|build|init|construct|clone|copy)|\b[A-Z]\w+ ?[({]")
 
 
 class Grounding:
     def __init__(self, function: Function, general_words: frozenset[str]) -> None:
         self._function = function
         text = " ".join((*function.owners, function.code.decode()))
-        self.words = split_words(text)
         borne_out = {word for word in general_words if word not in _EVIDENCE or _EVIDENCE[word].search(text)}
-        self.stems = frozenset(borne_out.union(map(stem, set(self.words))))
+        self.stems = frozenset(borne_out.union(map(stem, set(split_words(text)))))
+        words = [word.lower() for word in split_words(function.name) if not word.isdigit()]
+        # In C, a name starts with its library's.
+        words = words[function.language.family == "c" and not function.owners and "_" in function.name :]
+        said_by_owner = set(map(stem, split_words(" ".join(function.owners[-1:]))))
+        # What the author chose to say of the function. A sentence that leaves it out is about something else.
+        self.subjects = [word for word in words if stem(word) not in _EMPTY_IN_A_NAME | said_by_owner]
 
     @cached_property
     def analysis(self) -> Analysis:
@@ -57,9 +71,28 @@ class Grounding:
 
     def bears_out(self, words: Sequence[str]) -> bool:
         stems = [stem(word) for word in words if word.isalnum()]
-        subjects = [each for each in stems if each not in _MAY_REPEAT]
-        if not self.stems.issuperset(stems) or len(set(subjects)) < len(subjects) or words[-1] in _UNFINISHED:
+        nouns = [each for each in stems if each not in _MAY_REPEAT]
+        if not self.stems.issuperset(stems) or len(set(nouns)) < len(nouns) or words[-1] in _UNFINISHED:
             return False
-        if "return" in stems and not gives_a_result(self.analysis):
+        missed = sum(not any(word.startswith(stem(each)[:-1] or each) for word in words) for each in self.subjects)
+        return missed <= len(self.subjects) // 3 and self._acts_as_said(stems) and self._is_given(stems)
+
+    def _acts_as_said(self, stems: Sequence[str]) -> bool:
+        function, verb = self._function, stems[0]
+        if _PREDICATE_NAME.match(function.name) and _ANSWERS_A_QUESTION.isdisjoint(stems):
             return False
-        return bool(_POINTS_AT_A_PARAMETER.isdisjoint(stems) or self.analysis.parameters)
+        if verb in _CREATES:
+            return function.name in function.owners or bool(_CREATION.search(function.code.decode()))
+        if verb in _SETS and "set" not in function.name.lower():
+            return bool(facts_of(function).changes) and len(function.code.splitlines()) < 8
+        return not ("return" in stems or verb == "get") or gives_a_result(self.analysis)
+
+    def _is_given(self, stems: Sequence[str]) -> bool:
+        """What is said to be given must be a parameter, by its name or its type."""
+        places = [index for index, each in enumerate(stems) if each in _POINTS_AT_A_PARAMETER]
+        if not places:
+            return True
+        listed = self.analysis.effects.parameter_list(self.analysis.inner_functions)
+        text = self.analysis.effects.text(self.analysis.effects.span(listed)) if listed else ""
+        known = {*map(stem, split_words(text)), *_stems("value object string argument parameter")}
+        return bool(self.analysis.parameters) and all(not known.isdisjoint(stems[at + 1 : at + 3]) for at in places)

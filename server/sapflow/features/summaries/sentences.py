@@ -36,7 +36,7 @@ def summarise(function: Function, models: Models) -> Summary | None:
 def generate(function: Function, summariser: "Summariser") -> str | None:
     """The best sentence that the model is sure of and the code bears out."""
     grounding = Grounding(function, summariser.general_words)
-    for sentence in summariser.sentences(function, grounding.stems):
+    for sentence in summariser.sentences(function, grounding.stems, grounding.subjects):
         if sentence.confidence >= MIN_CONFIDENCE and grounding.bears_out(sentence.words):
             return spelled(sentence.words, function, [each.name for each in grounding.analysis.parameters])
     return None
