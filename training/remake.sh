@@ -19,7 +19,9 @@ sapflow-export "$work/encoder" "$models/encoder" --credits "$here/credits/corpus
 sapflow-train summariser "$work/summariser" --corpus "$work/corpus"
 sapflow-export "$work/summariser" "$models/summariser" --credits "$here/credits/corpus.md"
 
-sapflow-train translator "$work/translator" --corpus "$work/corpus" \
+[ -e "$work/rule-pairs.jsonl" ] ||
+  sapflow-train rule-pairs "$work/rule-pairs.jsonl" --corpus "$work/corpus" --pairs "$data/xlcost-m/train.jsonl.gz"
+sapflow-train translator "$work/translator" --pairs "$work/rule-pairs.jsonl" \
   --pairs "$data/xlcost-m/train.jsonl.gz" --pairs "$data/codexglue-java-cs/train.jsonl.gz" \
   --valid-pairs "$data/xlcost-m/valid.jsonl" --valid-pairs "$data/codexglue-java-cs/valid.jsonl.gz"
 sapflow-export "$work/translator" "$models/translator" --credits "$here/credits/translator.md"

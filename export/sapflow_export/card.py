@@ -13,13 +13,12 @@ _ABOUT = {
         "It reads English words, a window at a time.",
     ),
     "summariser": (
-        "A TreeBERT encoder-decoder that reads a function's syntax paths and writes one English sentence.",
+        "A TreeBERT encoder-decoder that reads a function's syntax paths and writes an English sentence or a name.",
         "It reads only the start of a long function, and a fluent sentence can still be wrong.",
     ),
     "translator": (
-        "A GraphCodeBERT encoder-decoder that translates one method between Java and C#. "
-        "Names and literals are copied through placeholders.",
-        "It knows only the library names in its manifest, and sees no other method or field. "
+        "A GraphCodeBERT encoder-decoder that translates one method between Java and C#.",
+        "It knows few library names, and sees no other method or field. "
         "Its output can fail to compile or behave differently.",
     ),
 }

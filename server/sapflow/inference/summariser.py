@@ -20,6 +20,7 @@ from sapflow.inference.runtime import Graph
 from sapflow.settings import Device
 from sapflow.syntax.outline import Function
 from sapflow.syntax.terms import stem
+from sapflow.syntax.words import split_words
 
 _SENTENCE_BEAMS, _NAME_BEAMS = 4, 10
 _MIN_SENTENCE_PIECES, _MAX_NAME_PIECES = 3, 11
@@ -85,7 +86,10 @@ class Summariser:
         memory = {name: each.take(body, 3 if name.startswith("memory") else 1) for name, each in memory.items()}
         allowed = self._only(self._word_pieces)
         found = self._search(memory, self._spec.placeholder, allowed, _NAME_BEAMS, range(1, _MAX_NAME_PIECES))
-        return [self._pieces.words(each.tokens) for each in _by_consensus(found)]
+        known = set(map(str.lower, split_words(" ".join((*function.owners, function.code.decode())))))
+        names = (self._pieces.words(each.tokens) for each in _by_consensus(found))
+        # Pieces of different words can add up to one that exists nowhere.
+        return [words for words in names if all(word in known or stem(word) in self._with_stem for word in words)]
 
     def _read(self, function: Function) -> tuple[PathInput, Arrays]:
         source = encode_paths(self._spec, self._pieces, function, function.owners)

@@ -58,5 +58,6 @@ def suggest_names(source: Source, function: Function, summariser: "Summariser") 
     candidates = (
         special.get("".join(words)) or f"{prefix}{_styled(words, style, capitals)}{suffix}"
         for words in summariser.names(function)
+        if len(set(words)) == len(words)
     )
     return [name for name in dict.fromkeys(candidates) if _NAME.fullmatch(name) and name not in taken][:_MAX_NAMES]
