@@ -1,0 +1,15 @@
+return {
+  'c',
+  'cpp',
+  'cs',
+  'go',
+  'java',
+  'javascript',
+  'javascriptreact',
+  'php',
+  'python',
+  'ruby',
+  'rust',
+  'typescript',
+  'typescriptreact',
+}
