@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # The version that the tests are run with. Any build of it will do, a CPU one too.
 TORCH ?= torch==2.13.0
 
-.PHONY: demo test lint
+.PHONY: demo test lint vsix
 
 demo: $(VENV)/.server
 	@printf '\n== Summaries\n' && $(BIN)/sapflow summarize examples
@@ -22,6 +22,9 @@ lint: $(VENV)/.tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+vsix:
+	cd vscode-client && npm ci --silent && npm run --silent package
 
 $(VENV)/.server: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

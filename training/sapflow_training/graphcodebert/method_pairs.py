@@ -4,12 +4,14 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from sapflow.encoding.placeholders import Token, classify
+from sapflow.features.translate.engine import TARGET_OF
 from sapflow.features.translate.model.bare import bare_method
 from sapflow.features.translate.model.check import Invariants, invariants
 from sapflow.languages import languages
@@ -23,11 +25,14 @@ Library = Mapping[str, frozenset[str]]
 
 _NAME = re.compile(r"[A-Za-z_]\w*")
 _NAMES = tomllib.loads(Path(__file__).with_name("library_names.toml").read_text("utf-8"))
+_OUTDATED_JAVA = re.compile(rf"\b(?:{'|'.join(_NAMES['outdated_java'])})\b")
 
 
 class Row(Struct):
     java: str
     csharp: str
+    # For a pair that teaches only one direction, the language that it was translated from.
+    source: str = ""
 
 
 class Method(NamedTuple):
@@ -38,10 +43,17 @@ class Method(NamedTuple):
 
 
 def read_methods(paths: Iterable[Path]) -> list[tuple[Function, Function]]:
-    """The distinct rows whose two sides parse."""
-    rows = dict.fromkeys((row.java, row.csharp) for path in paths for row in read_rows(path, Row))
-    pairs = ((parse_bare("java", java), parse_bare("csharp", csharp)) for java, csharp in rows)
-    return [(java, csharp) for java, csharp in pairs if java and csharp]
+    """Each source with its translation, where both parse. Of several translations of a source, the first is kept."""
+    targets: dict[tuple[str, str], str] = {}
+    for row in (row for path in paths for row in read_rows(path, Row)):
+        java = _OUTDATED_JAVA.sub(lambda found: _NAMES["outdated_java"][found[0]], row.java)
+        if row.source != "csharp":
+            targets.setdefault(("java", java), row.csharp)
+        if row.source != "java":
+            targets.setdefault(("csharp", row.csharp), java)
+    parsed = cache(parse_bare)
+    pairs = ((parsed(language, code), parsed(TARGET_OF[language], each)) for (language, code), each in targets.items())
+    return [(source, target) for source, target in pairs if source and target]
 
 
 def parse_bare(language: str, code: str) -> Function | None:
@@ -58,8 +70,9 @@ def analyse(function: Function, library: Library) -> Method:
 def library_names(pairs: Sequence[tuple[Function, Function]], min_count: int) -> dict[str, frozenset[str]]:
     """For each language, the listed names that `pairs` use often enough to teach them."""
     library = {}
-    for side, language in enumerate(LANGUAGES):
-        counts = Counter(name for pair in pairs for name in set(_NAME.findall(pair[side].code.decode())))
+    for language in LANGUAGES:
+        methods = (each for pair in pairs for each in pair if each.language.name == language)
+        counts = Counter(name for each in methods for name in set(_NAME.findall(each.code.decode())))
         library[language] = frozenset(name for name in _NAMES[language].split() if counts[name] >= min_count)
     return library
 

@@ -1,6 +1,7 @@
 """Pairs for the translator that the rules make from methods in one language."""
 
 import random
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -16,6 +17,9 @@ _IMPORTS = {
     "csharp": "using System; using System.Collections.Generic; using System.Linq; using System.Text;",
 }
 _MAX_CODE_CHARACTERS = 700
+_USES_THE_LIBRARY = re.compile(
+    r"(?:List|Map|Dictionary|Set|Queue|Stack) ?<|StringBuilder|\b[sS]tring\b(?s:.*)(?:charAt|\[ ?\w)"
+)
 
 
 def _translated(language: str, code: str) -> Row | None:
@@ -28,11 +32,11 @@ def _translated(language: str, code: str) -> Row | None:
     functions = Source(target, Text.of(text)).functions
     if gaps or len(functions) != 1 or "HolderHelpers" in text:
         return None
-    return Row(**{language: code, target.name: functions[0].code.decode()})
+    return Row(**{language: code, target.name: functions[0].code.decode()}, source=language)
 
 
 def rule_pairs(language: str, methods: Sequence[str], count: int) -> Iterator[Row]:
+    """Methods that use collections or characters come first, since that is where the languages differ most."""
     short = [each for each in methods if len(each) <= _MAX_CODE_CHARACTERS]
-    return islice(
-        filter(None, (_translated(language, each) for each in random.Random(0).sample(short, len(short)))), count
-    )
+    ordered = sorted(random.Random(0).sample(short, len(short)), key=lambda each: not _USES_THE_LIBRARY.search(each))
+    return islice(filter(None, (_translated(language, each) for each in ordered)), count)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
+from rapidfuzz.distance import Indel
 from tokenizers import Tokenizer, models
 
 from sapflow.encoding.graph import GraphSpec
@@ -36,6 +37,8 @@ from sapflow_training.presets import TranslatorPreset
 from sapflow_training.starts import load_start
 
 _PLACEHOLDERS = {"variable": 40, "method": 32, "type": 24, "string": 16, "character": 16, "number": 16}
+# Copying is soon learned, so a pair is drawn less often if less than this share of its tokens changes.
+_TELLING_CHANGE, _LEAST_CHANCE = 0.12, 0.1
 _SPECIALS = ("<pad>", "<s>", "</s>", "<node>", *(f"<{language}>" for language in LANGUAGES))
 
 
@@ -57,17 +60,16 @@ class TranslationTask(WritingTask):
         self._train, self._valid = self._faithful(methods), self._faithful(read_methods(valid))
         self.data = {
             "pair_files": [f"{path.parent.name}/{path.name}" for path in train],
-            "pairs": sum(source.language == "csharp" for source, _ in self._train),
+            "pairs": len(self._train),
         }
 
     def _faithful(self, methods: Sequence[tuple[Function, Function]]) -> list[tuple[Method, Method]]:
-        """Both directions of the pairs that pass the server's check; the rest are ports, not translations."""
-        pairs = [(analyse(java, self._library), analyse(csharp, self._library)) for java, csharp in methods]
-        pairs = [(java, csharp) for java, csharp in pairs if java.invariants == csharp.invariants]
+        """The pairs that pass the server's check; the rest are ports, not translations."""
+        pairs = [(analyse(source, self._library), analyse(target, self._library)) for source, target in methods]
+        pairs = [(source, target) for source, target in pairs if source.invariants == target.invariants]
         if not pairs:
             raise SapflowError("no pair of methods parses and keeps its names, literals and control flow")
-        backwards = [(csharp, java) for java, csharp in pairs]
-        return [pair for pair in pairs if not has_rectangular_array(pair[1])] + backwards
+        return [pair for pair in pairs if pair[1].language == "java" or not has_rectangular_array(pair[1])]
 
     def _example(self, source: Method, target: Method, order: random.Random) -> Example | None:
         assigned = assign_placeholders(self._spec, source.tokens, order) or {}
@@ -80,7 +82,11 @@ class TranslationTask(WritingTask):
         return encoded and Example(encoded, [tag, *target_ids, self._spec.graph.pieces.end])
 
     def training_examples(self, order: random.Random) -> Iterator[Example]:
-        return filter(None, (self._example(*pair, order) for pair in endless(self._train, order)))
+        for source, target in endless(self._train, order):
+            keys = ([token.key for token in each.tokens] for each in (source, target))
+            is_drawn = order.random() < _LEAST_CHANCE + (1 - Indel.normalized_similarity(*keys)) / _TELLING_CHANGE
+            if is_drawn and (example := self._example(source, target, order)):
+                yield example
 
     def validation_examples(self) -> list[Example]:
         order = random.Random(0)
