@@ -1,0 +1,231 @@
+"""Creates objects, with their initializers, and copies of records."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from tree_sitter import Node
+
+from sapflow.features.translate.rules import marks
+from sapflow.features.translate.rules.calls import Argument, Call, described_call, resolve
+from sapflow.features.translate.rules.code import Code, UnsupportedError
+from sapflow.features.translate.rules.declared import CONSTRUCTOR
+from sapflow.features.translate.rules.nodes import child, children, field
+from sapflow.features.translate.rules.types import FUNCTION, NULL, TUPLE, UNKNOWN, Type
+from sapflow.features.translate.to_java.access import Target, member_value
+from sapflow.features.translate.to_java.assignments import element_place, named_place
+from sapflow.features.translate.to_java.casts import cast
+from sapflow.features.translate.to_java.invocation import as_argument, call_of, read_arguments
+from sapflow.features.translate.to_java.kinds import ANONYMOUS, Present, applied, called, is_foreign, kept, underlying
+from sapflow.features.translate.to_java.library_members import library_use
+from sapflow.features.translate.to_java.model import UserMember, UserType
+from sapflow.features.translate.to_java.shapes import state_of
+from sapflow.features.translate.to_java.spelling import created, default_value, type_arguments, with_diamond
+from sapflow.features.translate.to_java.steps import sequenced
+from sapflow.features.translate.to_java.syntax import last, name_of
+from sapflow.features.translate.to_java.user_members import Passing
+from sapflow.features.translate.to_java.variables import discarded, repeatable, saved
+
+if TYPE_CHECKING:
+    from sapflow.features.translate.to_java.context import JavaContext
+
+
+CREATIONS = ("object_creation_expression", "implicit_object_creation_expression")
+
+
+class Creation(NamedTuple):
+    code: Code
+    # The entries of its initializer that are still to be applied.
+    entries: Sequence[Node] = ()
+
+
+def _is_shrunk(context: JavaContext, node: Node) -> bool:
+    """Whether the variable that a new collection goes to has entries removed anywhere."""
+    holder = node.parent
+    if holder and holder.type == "assignment_expression":
+        holder = field(holder, "left")
+    return bool(holder and name_of(holder) in context.shapes.shrunk_collections)
+
+
+def constructor_call(context: JavaContext, kind: Type, arguments: Sequence[Argument]) -> Call | None:
+    """None if the type declares no constructor for them, and does not need to."""
+    call = resolve(context, context.project.members(kind, CONSTRUCTOR), arguments)
+    if (
+        not call
+        and (arguments or not (context.types.user_type(kind) or context.types.is_value_type(kind)))
+        and not is_foreign(kind)
+    ):
+        for each in arguments:
+            if each.arity is None:
+                each.code(context)
+        raise UnsupportedError(f"{described_call(context, f'new {kind}', arguments)} has no translation")
+    return call
+
+
+def _constructed(context: JavaContext, node: Node, kind: Type, contents: Code | None = None) -> Code:
+    arguments = read_arguments(context, child(node, "argument_list"))
+    if context.types.category(kind) == "delegate":
+        return cast(context, arguments[0].code(context, kind), kind)
+    if kind.is_variable:
+        raise UnsupportedError(f"Java cannot create a `{kind}`, whose class is not known at run time")
+    if not (call := constructor_call(context, kind, arguments)):
+        is_default = context.types.is_value_type(kind)
+        return (
+            default_value(context, kind)
+            if is_default
+            else created(context, kind, [each.code(context) for each in arguments])
+        )
+    if isinstance(call.member, UserMember):
+        passing = Passing(context, call, call.member)
+        return passing.around(created(context, kind, passing.arguments))
+    use = "shrunk" if "shrunk" in call.member.forms and _is_shrunk(context, node) else "value"
+    return library_use(context, call, "filled" if contents else use, contents)
+
+
+def listed(context: JavaContext, elements: Sequence[Code], kind: Type) -> Code:
+    """A fixed list. `List.of` refuses null, and both would take a lone array for the elements."""
+    is_safe = context.types.is_value_type(kind) or all(
+        isinstance(each, Present) or each.text.startswith("new ") for each in elements
+    )
+    holder, method = ("List", "of") if is_safe else ("Arrays", "asList")
+    is_ambiguous = len(elements) < 2 and (kind.is_array or not elements or elements[0].type == NULL)
+    if is_ambiguous and elements and not is_safe:
+        holder, method = "Collections", "singletonList"
+    witness = (
+        type_arguments(context, [kind]) if is_ambiguous or any(each.type.name == FUNCTION for each in elements) else ""
+    )
+    return called(f"{marks.imported('java.util', holder)}.{witness}{method}", elements, Type("IList", (kind,)))
+
+
+def creation_of(context: JavaContext, node: Node, expected: Type) -> Creation:
+    given = node.child_by_field_name("type")
+    kind = context.type(given) if given else underlying(expected)
+    if kind == UNKNOWN:
+        raise UnsupportedError("the type of `new()` cannot be worked out")
+    entries = children(child(node, "initializer_expression"))
+    constructors = context.project.members(kind, CONSTRUCTOR)
+    is_plain = (
+        not children(child(node, "argument_list"))
+        and not _is_shrunk(context, node)
+        or kind.name == "List"
+        and not children(child(node, "argument_list"))
+    )
+    is_listed = all(each.type not in ("assignment_expression", "initializer_expression") for each in entries)
+    if entries and is_plain and is_listed and any("filled" in each.member.forms for each in constructors):
+        element = kind.arguments[0]
+        elements = [context.converted(context.expression(each, element), element) for each in entries]
+        with suppress(UnsupportedError):
+            return Creation(_constructed(context, node, kind, listed(context, elements, element)))
+    code = _constructed(context, node, kind)
+    declared = context.types.user_type(kind)
+    if entries and declared and context.shapes.is_java_record(declared):
+        return Creation(
+            _rebuilt(context, code, declared, {name_of(field(each, "left")): field(each, "right") for each in entries})
+        )
+    return Creation(code, entries)
+
+
+def _entry(context: JavaContext, target: Code, entry: Node) -> list[str]:
+    if entry.type != "assignment_expression":
+        values = children(entry) if entry.type == "initializer_expression" else [entry]
+        arguments = [as_argument(context, each) for each in values]
+        return [discarded(context, call_of(context, Target(target, "Add"), arguments, "statement"))]
+    left, right = field(entry, "left"), field(entry, "right")
+    if left.type == "identifier":
+        place = named_place(context, Target(target, name_of(left)))
+    else:
+        place = element_place(context, target, read_arguments(context, left))
+    if right.type == "initializer_expression":
+        return initialization(context, place.read(), children(right))
+    return [discarded(context, place.write(context.converted(context.expression(right, place.type), place.type)))]
+
+
+def initialization(context: JavaContext, target: Code, entries: Sequence[Node]) -> list[str]:
+    return [line for each in entries for line in _entry(context, target, each)]
+
+
+def object_creation(context: JavaContext, node: Node, expected: Type) -> Code:
+    code, entries = creation_of(context, node, expected)
+    if not entries:
+        return code
+    steps: list[str] = []
+    target = saved(context, with_diamond(code), steps)
+    return sequenced([*steps, *initialization(context, target, entries)], target)
+
+
+def _rebuilt(context: JavaContext, original: Code, declared: UserType, changes: Mapping[str, Node]) -> Code:
+    """A Java record with some components changed."""
+    steps: list[str] = []
+    original, components = repeatable(context, original, steps), state_of(declared)
+    bindings = context.project.bindings(original.type)
+    kinds = {each.name: each.type.substituted(bindings) for each in components}
+    if not kinds.keys() >= changes.keys():
+        raise UnsupportedError(f"it sets a property of `{declared.simple_name}` that is not positional")
+    values = {
+        name: context.converted(context.expression(node, kinds[name]), kinds[name]) for name, node in changes.items()
+    }
+    if list(values) != [each for each in kinds if each in values]:
+        values = {name: repeatable(context, code, steps) for name, code in values.items()}
+    arguments = [values.get(name) or member_value(context, Target(original, name)) for name in kinds]
+    return sequenced(steps, created(context, original.type, arguments))
+
+
+def with_expression(context: JavaContext, node: Node, _: Type) -> Code:
+    original = context.expression(children(node)[0])
+    changes = {name_of(children(each)[0]): last(each) for each in children(node, "with_initializer")}
+    declared = context.types.user_type(original.type)
+    if not declared:
+        raise UnsupportedError(f"`with` on a `{original.type}` has no translation")
+    if context.shapes.is_java_record(declared):
+        return _rebuilt(context, original, declared, changes)
+    steps: list[str] = []
+    copy = saved(context, applied(original, "copy", original.type), steps, "copy")
+    for name, value in changes.items():
+        place = named_place(context, Target(copy, name))
+        steps.append(
+            discarded(context, place.write(context.converted(context.expression(value, place.type), place.type)))
+        )
+    return sequenced(steps, copy)
+
+
+def _label(node: Node) -> str:
+    """The name that C# infers for an element."""
+    if node.type == "conditional_access_expression":
+        return _label(last(node))
+    return name_of(node) if node.type in ("identifier", "member_access_expression", "member_binding_expression") else ""
+
+
+def tuple_expression(context: JavaContext, node: Node, expected: Type) -> Code:
+    elements = children(node, "argument")
+    expected = underlying(expected)
+    hints = (
+        expected.arguments
+        if expected.name == TUPLE and len(expected.arguments) == len(elements)
+        else [UNKNOWN] * len(elements)
+    )
+    codes = [context.expression(last(each), hint) for each, hint in zip(elements, hints, strict=True)]
+    kinds = tuple(
+        hint if hint.is_complete else kept(code.type) if code.type != NULL else UNKNOWN
+        for code, hint in zip(codes, hints, strict=True)
+    )
+    labels = tuple(name_of(each) if each.child_by_field_name("name") else _label(last(each)) for each in elements)
+    kind = Type(TUPLE, kinds, labels if any(labels) else ())
+    values = list(map(context.converted, codes, kinds))
+    if not kind.is_complete:
+        return called(f"new {marks.helper(f'Tuple{len(kinds)}')}<>", values, kind)
+    return created(context, kind, values)._replace(is_pure=all(each.is_pure for each in values))
+
+
+def anonymous_object(context: JavaContext, node: Node, _: Type) -> Code:
+    values = [each for each in children(node) if not (each.next_sibling and each.next_sibling.type == "=")]
+    named = (
+        each.prev_named_sibling if each.prev_sibling and each.prev_sibling.type == "=" else each for each in values
+    )
+    codes = [context.converted(code, kept(code.type)) for code in map(context.expression, values)]
+    return created(
+        context,
+        Type(ANONYMOUS, tuple(each.type for each in codes), tuple(_label(each or node) for each in named)),
+        codes,
+    )

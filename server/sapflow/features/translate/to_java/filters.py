@@ -1,0 +1,286 @@
+"""The filters and specials that the tables use."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from sapflow.features.translate.rules import marks
+from sapflow.features.translate.rules.calls import Argument, Call
+from sapflow.features.translate.rules.code import Code, Precedence, UnsupportedError, conditional, prefixed
+from sapflow.features.translate.rules.templates import filled, with_references
+from sapflow.features.translate.rules.types import FUNCTION, NULLABLE, UNKNOWN, Type, array_of
+from sapflow.features.translate.to_java.access import Target, type_code
+from sapflow.features.translate.to_java.arrays import array_of_codes
+from sapflow.features.translate.to_java.casts import cast, enum_value, instance_test
+from sapflow.features.translate.to_java.conversions import as_collection, boxed, content_of
+from sapflow.features.translate.to_java.invocation import call_of
+from sapflow.features.translate.to_java.kinds import (
+    BOOL,
+    DECIMAL,
+    DOUBLE,
+    FLOAT,
+    INT,
+    LONG,
+    NULL_CODE,
+    OBJECT,
+    PRIMITIVES,
+    STRING,
+    ULONG,
+    UNSIGNED,
+    Present,
+    applied,
+    called,
+    helped,
+    is_integer,
+    is_query,
+    typed,
+    underlying,
+)
+from sapflow.features.translate.to_java.literals import int_literal, string_literal
+from sapflow.features.translate.to_java.numeric import unboxed
+from sapflow.features.translate.to_java.spelling import (
+    boxed_type,
+    class_literal,
+    default_value,
+    needs_default,
+    raw_type,
+)
+from sapflow.features.translate.to_java.steps import finished
+from sapflow.features.translate.to_java.texts import (
+    as_text,
+    composite,
+    concatenated,
+    formatted,
+    has_own_text,
+    interpolated,
+    piece,
+    present,
+)
+
+if TYPE_CHECKING:
+    from sapflow.features.translate.to_java.context import JavaContext
+
+
+def _only(test: Callable[[JavaContext, Code], object]) -> Callable[[JavaContext, Code], Code | None]:
+    return lambda context, code: code if test(context, code) else None
+
+
+def _is_natural(context: JavaContext, kind: Type) -> bool:
+    """Whether Java's `compareTo` orders it as C# does, and it is never null."""
+    return context.types.trait(kind, "order") == "natural" or context.types.category(kind) == "enum"
+
+
+def _order(context: JavaContext, code: Code) -> Code:
+    if _is_natural(context, code.type):
+        return Code(f"{marks.imported('java.util', 'Comparator')}.naturalOrder()")
+    return Code(with_references(context.types.trait(code.type, "order") or "`@ordering`()"))
+
+
+def _has_plain_equality(context: JavaContext, code: Code) -> bool:
+    kind = code.type if code.is_type else context.types.element_type(code.type) if is_query(code.type) else code.type
+    return underlying(kind) != DECIMAL
+
+
+def _typed_lambda(context: JavaContext, code: Code) -> Code:
+    """Java does not infer a parameter's type through a chain of comparators."""
+    function = context.project.function_type(code.type)
+    if not function or not function.is_complete:
+        return code
+    if found := re.match(r"(\w+) ->", code.text):
+        return code._replace(
+            text=f"({boxed_type(context, function.arguments[0])} {found[1]}){code.text[found.end(1) :]}"
+        )
+    return cast(context, code._replace(type=function), Type("Func", function.arguments))
+
+
+def _array(context: JavaContext, code: Code) -> Code:
+    """From a query."""
+    element = context.types.element_type(code.type)
+    kind, primitive = array_of(element), PRIMITIVES.get(element.name, "")
+    if primitive in ("int", "long", "double"):
+        return Code(
+            f"{code.operand}.mapTo{primitive.capitalize()}({boxed_type(context, element)}::{primitive}Value).toArray()"
+        )
+    if primitive:
+        return helped("retyped", [applied(code, "toArray", UNKNOWN), class_literal(context, kind)])
+    array = Code(f"{code.operand}.toArray({raw_type(context, kind)}::new)")
+    return (
+        array
+        if raw_type(context, kind) == boxed_type(context, kind)
+        else prefixed(f"({boxed_type(context, kind)}) ", array, kind)
+    )
+
+
+def _empty_array(context: JavaContext, code: Code) -> Code:
+    return array_of_codes(context, [], array_of(code.type))
+
+
+def _copies(context: JavaContext, code: Code) -> Code:
+    """Of a query of structs."""
+    name, is_needed = (
+        context.unused_name("x", code.text),
+        context.shapes.needs_copies(context.types.element_type(code.type)),
+    )
+    return code._replace(text=f"{code.operand}.map({name} -> {name}.copy())") if is_needed else code
+
+
+def _is_exact(context: JavaContext, code: Code) -> bool:
+    """A comparison that heeds case, or a type that Java infers as C# does, since no other extends it."""
+    if not code.is_type:
+        return marks.plain(code.text).endswith(("ORDINAL", "CULTURE"))
+    declared = context.project.declared(code.type)
+    is_library_class = (
+        declared and declared.is_library and declared.kind in ("class", "interface") and code.type != STRING
+    )
+    return not code.type.is_complete or not (is_library_class or code.type.name == "KeyValuePair")
+
+
+def _printable(context: JavaContext, code: Code) -> Code:
+    """A query of the texts of its elements."""
+    name = context.unused_name("x", code.text)
+    element = typed(Code(name, is_pure=True), context.types.element_type(code.type), is_boxed=True)
+    text = finished(
+        as_text(context, present(element) if element.type == STRING and not context.shapes.has_nulls else element).text
+    )
+    return code if text == name else Code(f"{code.operand}.map({name} -> {text})")
+
+
+def _constants(context: JavaContext, code: Code) -> Code | None:
+    return Code(f"{boxed_type(context, code.type)}.values()") if context.types.category(code.type) == "enum" else None
+
+
+def _tested_class(context: JavaContext, code: Code) -> Code:
+    instance_test(context, Code("", OBJECT), code.type)
+    return class_literal(context, code.type)
+
+
+def _regex(_: JavaContext, code: Code) -> Code:
+    """Java accepts most of .NET's syntax, but a few constructs differ or are missing."""
+    if isinstance(code.constant, str) and re.search(
+        r"\(\?[(']|\(\?<\w*-|-\[", code.constant.replace("\\\\", "").replace("\\(", "")
+    ):
+        raise UnsupportedError("Java's regular expressions have no conditionals, balancing groups or class subtraction")
+    return code
+
+
+_FILTERS: dict[str, Callable[[JavaContext, Code], Code | None]] = {
+    "array": _array,
+    "adder": lambda context, code: Code(
+        f"{boxed_type(context, code.type)}::{'add' if code.type == DECIMAL else 'sum'}"
+    ),
+    "arrayClass": lambda context, code: class_literal(context, array_of(code.type)),
+    "box": lambda context, code: class_literal(context, code.type),
+    "boxed": boxed,
+    "content": lambda _, code: content_of(code) if code.type.name == NULLABLE else None,
+    "copies": _copies,
+    "counted": _only(lambda _, code: isinstance(code.constant, int) and code.constant >= 0),
+    "empty": _empty_array,
+    "exact": _only(_is_exact),
+    "lambda": _only(lambda _, code: code.type.name == FUNCTION),
+    "name": lambda _, code: string_literal(marks.plain(code.text)),
+    "nullable": _only(lambda context, code: not context.types.is_value_type(code.type)),
+    "plain": _only(lambda context, code: not needs_default(context, code.type)),
+    "signed": _only(lambda _, code: code.type.name not in UNSIGNED),
+    "class": _tested_class,
+    "constants": _constants,
+    "default": lambda context, code: default_value(context, code.type),
+    "equatable": _only(_has_plain_equality),
+    "list": lambda context, code: as_collection(context, code),
+    "natural": _only(lambda context, code: _is_natural(context, code.type)),
+    "none": lambda _, code: code._replace(text="", precedence=Precedence.PRIMARY),
+    "number": lambda context, code: enum_value(context, code) if context.types.category(code.type) == "enum" else None,
+    "order": _order,
+    "own": _only(lambda context, code: context.types.user_type(code.type) or code.text == "super"),
+    "piece": piece,
+    "present": _only(lambda _, code: isinstance(code, Present)),
+    "primitive": _only(lambda _, code: code.type.name in PRIMITIVES),
+    "printable": _printable,
+    "printed": _only(lambda context, code: has_own_text(context, code.type)),
+    "reference": _only(lambda _, code: underlying(code.type).name not in PRIMITIVES and code.type.name != NULLABLE),
+    "regex": _regex,
+    "shared": _only(lambda context, code: not context.shapes.needs_copies(code.type)),
+    "text": as_text,
+    "typed": _typed_lambda,
+    "unboxed": lambda _, code: unboxed(code),
+    "unclosed": lambda _, code: code._replace(text=code.text.removesuffix(")")),
+}
+
+
+def filtered(context: JavaContext, name: str, code: Code) -> Code | None:
+    """`is_int_long` passes those types, `equals_0` that constant, and `has_Word` a translation that holds the word."""
+    test, *words = name.split("_")
+    if test == "is":
+        return code if code.type.name in words else None
+    if test == "equals":
+        return code if code.constant == int(words[0]) else None
+    if test == "has":
+        return code if name.removeprefix("has_") in marks.plain(code.text) else None
+    if name not in _FILTERS:
+        raise UnsupportedError(f"a table uses the filter `{name}`, which does not exist")
+    return _FILTERS[name](context, code)
+
+
+def _format(context: JavaContext, call: Call) -> Code:
+    """Its arguments are an optional culture, the format and the values."""
+    start = next(index for index, each in enumerate(call.member.parameters or ()) if each.type == STRING)
+    culture, (pattern, *values) = call.arguments[:start], call.arguments[start:]
+    if call.is_loose and isinstance(pattern.constant, str) and all(each.is_pure for each in culture):
+        text = composite(context, pattern, [each.argument.code(context) for each in call.passed[start + 1 :]], culture)
+    else:
+        text = present(called(marks.helper("composite"), [*(culture or [NULL_CODE]), pattern, *values]))
+    return _passed_on(context, call, text)
+
+
+def _passed_on(context: JavaContext, call: Call, text: Code) -> Code:
+    """The form `with` says what is done with the text."""
+    named = {"value": text} | ({"this": call.receiver} if call.receiver and not call.receiver.is_type else {})
+    code = filled(context, call.member.forms.get("with", ["$value"])[0], call.bindings, (), named)
+    return typed(code or text, call.type)
+
+
+def _in_culture(context: JavaContext, call: Call) -> Code | None:
+    """An interpolated string with a culture before it, or else in the invariant one."""
+    *culture, text = call.passed
+    invariant = Code(f"{marks.imported('java.util', 'Locale')}.ROOT", is_pure=True)
+    if not isinstance(node := text.argument.value, Node) or node.type != "interpolated_string_expression":
+        return None
+    return _passed_on(context, call, interpolated(context, node, [culture[0].code if culture else invariant]))
+
+
+def _to_string(context: JavaContext, call: Call) -> Code:
+    pattern = next((each for each in call.arguments if each.type == STRING), None)
+    culture = [each for each in call.arguments if each is not pattern]
+    return as_text(context, formatted(context, call.receiver or NULL_CODE, pattern, culture))
+
+
+def _concat(context: JavaContext, call: Call) -> Code | None:
+    return concatenated(context, [each.argument.code(context) for each in call.passed]) if call.is_loose else None
+
+
+def _convert(context: JavaContext, call: Call) -> Code:
+    """`Convert` rounds, and checks the range."""
+    code, wanted = call.passed[0].argument.code(context), call.type
+    if code.type == STRING:
+        return call_of(context, Target(type_code(wanted), "Parse"), [Argument(code)])
+    if code.type == BOOL:
+        code = conditional(code, int_literal(1), int_literal(0), INT)
+    elif not context.types.is_value_type(code.type):
+        code = helped("toDecimal", [code], DECIMAL)
+    if is_integer(wanted) and code.type in (DOUBLE, FLOAT, DECIMAL):
+        code = call_of(context, Target(type_code(Type("Math")), "Round"), [Argument(code)])
+    with context.having(frame=replace(context.frame, is_checked=wanted not in (LONG, ULONG))):
+        return cast(context, code, wanted)
+
+
+SPECIALS: dict[str, Callable[[JavaContext, Call], Code | None]] = {
+    "concat": _concat,
+    "convert": _convert,
+    "format": _format,
+    "inCulture": _in_culture,
+    "toString": _to_string,
+}

@@ -1,0 +1,249 @@
+// helper: ApplicationException
+public static class ApplicationException extends RuntimeException {
+    public ApplicationException(String message) {
+        super(message);
+    }
+
+    public ApplicationException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}
+
+// helper: NotImplementedException
+public static class NotImplementedException extends RuntimeException {
+    public NotImplementedException(String message) {
+        super(message);
+    }
+
+    public NotImplementedException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}
+
+// helper: FormatException
+public static class FormatException extends RuntimeException {
+    public FormatException(String message) {
+        super(message);
+    }
+
+    public FormatException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}
+
+// helper: OverflowException
+public static class OverflowException extends RuntimeException {
+    public OverflowException(String message) {
+        super(message);
+    }
+
+    public OverflowException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}
+
+// helper: TimeoutException
+public static class TimeoutException extends RuntimeException {
+    public TimeoutException(String message) {
+        super(message);
+    }
+
+    public TimeoutException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}
+
+// helper: UnauthorizedAccessException
+public static class UnauthorizedAccessException extends RuntimeException {
+    public UnauthorizedAccessException(String message) {
+        super(message);
+    }
+
+    public UnauthorizedAccessException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}
+
+// helper: OperationCanceledException
+public static class OperationCanceledException extends RuntimeException {
+    public OperationCanceledException(String message) {
+        super(message);
+    }
+
+    public OperationCanceledException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}
+
+// helper: KeyNotFoundException
+public static class KeyNotFoundException extends RuntimeException {
+    public KeyNotFoundException(String message) {
+        super(message);
+    }
+
+    public KeyNotFoundException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}
+
+// helper: InvalidDataException
+public static class InvalidDataException extends RuntimeException {
+    public InvalidDataException(String message) {
+        super(message);
+    }
+
+    public InvalidDataException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}
+
+// helper: InputOutputException
+public static class InputOutputException extends RuntimeException {
+    public InputOutputException(String message) {
+        super(message);
+    }
+
+    public InputOutputException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}
+
+// helper: FileNotFoundException
+public static class FileNotFoundException extends `@InputOutputException` {
+    public FileNotFoundException(String message) {
+        super(message);
+    }
+
+    public FileNotFoundException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}
+
+// helper: ArgumentException
+public static class ArgumentException extends IllegalArgumentException {
+    public ArgumentException(String message, String parameter) {
+        super(parameter == null ? message : message + " (Parameter '" + parameter + "')");
+    }
+}
+
+// helper: ArgumentNullException
+public static class ArgumentNullException extends `@ArgumentException` {
+    public ArgumentNullException(String parameter, String message) {
+        super(message, parameter);
+    }
+}
+
+// helper: ArgumentOutOfRangeException
+public static class ArgumentOutOfRangeException extends `@ArgumentException` {
+    private String actual = "";
+
+    public ArgumentOutOfRangeException(String parameter, String message) {
+        super(message, parameter);
+    }
+
+    public ArgumentOutOfRangeException(String parameter, String value, String message) {
+        super(message, parameter);
+        actual = System.lineSeparator() + "Actual value was " + value + ".";
+    }
+
+    @Override
+    public String getMessage() {
+        return super.getMessage() + actual;
+    }
+}
+
+// helper: ObjectDisposedException
+public static class ObjectDisposedException extends IllegalStateException {
+    public ObjectDisposedException(String name) {
+        super("Cannot access a disposed object." + System.lineSeparator() + "Object name: '" + name + "'.");
+    }
+}
+
+// helper: SwitchExpressionException
+public static class SwitchExpressionException extends IllegalStateException {
+    public SwitchExpressionException() {
+        super("Non-exhaustive switch expression failed to match its input.");
+    }
+}
+
+// helper: AggregateException
+public static class AggregateException extends RuntimeException {
+    private final `java.util.List`<RuntimeException> inner = new `java.util.ArrayList`<>();
+
+    public AggregateException(String message, Iterable<RuntimeException> exceptions) {
+        super(message);
+        exceptions.forEach(inner::add);
+        initCause(inner.isEmpty() ? null : inner.get(0));
+    }
+
+    public `java.util.List`<RuntimeException> inner() {
+        return inner;
+    }
+
+    @Override
+    public String getMessage() {
+        return super.getMessage() + inner.stream().map(each -> " (" + `@message`(each) + ")").collect(`java.util.stream.Collectors`.joining());
+    }
+}
+
+// helper: message
+/** What .NET says for the faults that the JVM raises itself. */
+public static String message(Throwable exception) {
+    String message = `java.util.Objects`.toString(exception.getMessage(), "");
+    if (exception instanceof ArithmeticException && message.matches("(?i).*(/ by|divide by|division by) zero")) {
+        return "Attempted to divide by zero.";
+    }
+    if (exception instanceof IndexOutOfBoundsException && message.matches("(Index:? -?\\d|String index|index ).*")) {
+        return exception.getClass() == IndexOutOfBoundsException.class
+            ? "Index was out of range. Must be non-negative and less than the size of the collection. (Parameter 'index')"
+            : "Index was outside the bounds of the array.";
+    }
+    if (exception instanceof NullPointerException && (message.isEmpty() || message.startsWith("Cannot "))) {
+        return "Object reference not set to an instance of an object.";
+    }
+    if (exception instanceof `java.util.ConcurrentModificationException`) {
+        return "Collection was modified; enumeration operation may not execute.";
+    }
+    String name = exception.getClass() == RuntimeException.class ? "System.Exception" : exception.getClass().getName();
+    return exception.getMessage() != null ? message : "Exception of type '" + name.replace('$', '+') + "' was thrown.";
+}
+
+// helper: parameterName
+public static String parameterName(Throwable exception) {
+    `java.util.regex.Matcher` name = `java.util.regex.Pattern`.compile("\\(Parameter '([^']*)'\\)").matcher(String.valueOf(exception.getMessage()));
+    return name.find() ? name.group(1) : null;
+}
+
+// helper: innermost
+public static RuntimeException innermost(RuntimeException exception) {
+    return exception.getCause() instanceof RuntimeException cause ? innermost(cause) : exception;
+}
+
+// helper: fail
+/** A throw that can stand where a value of the type of {@code unused} is needed. */
+public static <T> T fail(RuntimeException exception, T unused) {
+    throw exception;
+}
+
+// helper: requireArgument
+public static void requireArgument(Object value, String name) {
+    if (value == null) {
+        throw new `@ArgumentNullException`(name, "Value cannot be null.");
+    }
+}
+
+// helper: requireText
+public static void requireText(String text, boolean refusesBlank, String name) {
+    `@requireArgument`(text, name);
+    if (refusesBlank ? text.isBlank() : text.isEmpty()) {
+        String blank = refusesBlank ? " or composed entirely of whitespace" : "";
+        throw new `@ArgumentException`("The value cannot be an empty string" + blank + ".", name);
+    }
+}
+
+// helper: requireRange
+public static void requireRange(boolean isInRange, String name, String value, String demand) {
+    if (!isInRange) {
+        throw new `@ArgumentOutOfRangeException`(name, value, name + " ('" + value + "') " + demand);
+    }
+}

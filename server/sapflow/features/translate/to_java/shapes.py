@@ -1,0 +1,118 @@
+"""Decides which of Java's forms a struct, a record or an enum takes."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+
+from tree_sitter import Node
+
+from sapflow.features.translate.rules.context import File
+from sapflow.features.translate.rules.declared import CONSTRUCTOR, Declared
+from sapflow.features.translate.rules.nodes import children, text_of
+from sapflow.features.translate.rules.types import Type
+from sapflow.features.translate.to_java.constants import Constants
+from sapflow.features.translate.to_java.kinds import OBJECT
+from sapflow.features.translate.to_java.model import UserMember, UserType
+from sapflow.features.translate.to_java.type_names import TypeNames
+
+_WRITE = r"\s*(?:(?:[-+*/%|&^]|<<|>>|\?\?)?=(?![=>])|\+\+|--)"
+_WRITTEN_MEMBER = re.compile(rf"\.(\w+)(?:{_WRITE})|(?:\+\+|--|\bref |\bout )[\w.\[\]]*\.(\w+)")
+_WRITTEN_NAME = re.compile(rf"\b(\w+)(?:\.\w+)*(?:{_WRITE})|(?:\+\+|--|\bref |\bout )(\w+)")
+_REMOVAL = re.compile(r"(\w+)[!?]?\.(?:Remove|RemoveWhere|ExceptWith|IntersectWith|SymmetricExceptWith)\(")
+_NULL_SOURCE = re.compile(
+    r"(?<![=!]= )(?<!is )(?<!not )(?<!case )\bnull\b|\bdefault\b(?!:)|OrDefault|\?[.\[]|\bas\b|\bout\b|ReadLine"
+    r"|new string\[\w|string\?"
+)
+
+
+def _names(pattern: re.Pattern[str], texts: Iterable[str]) -> frozenset[str]:
+    return frozenset(name for text in texts for found in pattern.finditer(text) for name in found.groups() if name)
+
+
+def written_names(nodes: Iterable[Node]) -> frozenset[str]:
+    return _names(_WRITTEN_NAME, map(text_of, nodes))
+
+
+def is_flags(declared: UserType) -> bool:
+    return any("Flags" in text_of(each) for each in children(declared.home.node, "attribute_list"))
+
+
+def state_of(declared: UserType) -> list[UserMember]:
+    return [each for each in declared.in_order if each.is_stored and not each.is_static]
+
+
+class Shapes:
+    """What the files do anywhere is judged by name alone, which errs on the safe side."""
+
+    def __init__(self, types: TypeNames, constants: Constants, files: Sequence[File]) -> None:
+        self._types, self._constants = types, constants
+        self._texts = [each.source.text.data.decode(errors="replace") for each in files]
+        self.is_mutable = cache(self._is_mutable)
+        self.is_java_record = cache(self._is_java_record)
+        self.is_java_enum = cache(self._is_java_enum)
+
+    @cached_property
+    def written_members(self) -> frozenset[str]:
+        return _names(_WRITTEN_MEMBER, self._texts)
+
+    @cached_property
+    def shrunk_collections(self) -> frozenset[str]:
+        return _names(_REMOVAL, self._texts)
+
+    @cached_property
+    def has_nulls(self) -> bool:
+        """Whether anything could put null in a string that was given a value."""
+        return any(map(_NULL_SOURCE.search, self._texts))
+
+    @cached_property
+    def _extended(self) -> frozenset[str]:
+        records = (each for named in self._types.project.types.values() for each in named if each.kind == "record")
+        return frozenset(above.name for each in records for above in each.supertypes)
+
+    def base_class(self, declared: Declared) -> Type | None:
+        """Of a type that was not read, only the name tells whether it is an interface."""
+        if not declared.supertypes or declared.kind == "interface":
+            return None
+        category = self._types.category(first := declared.supertypes[0])
+        is_interface = category == "interface" or (not category and re.match("I[A-Z]", str(first)))
+        return None if is_interface or first == OBJECT else first
+
+    def needs_copies(self, kind: Type) -> bool:
+        declared = self._types.user_type(kind)
+        return bool(declared and declared.kind == "struct" and self.is_mutable(declared))
+
+    def _is_mutable(self, declared: UserType) -> bool:
+        if "readonly" in declared.modifiers:
+            return False
+        code = [each for each in declared.in_order if each.name != CONSTRUCTOR]
+        inside = written_names(each.declaration for each in code if not each.is_stored)
+        constructors = "".join(text_of(each.declaration) for each in declared.in_order if each not in code)
+
+        def is_written(member: UserMember) -> bool:
+            is_set_up = f"this.{member.name}" in constructors
+            outside = member.name in self.written_members and not (is_set_up and member.is_private)
+            return outside or member.name in inside or (member.type != declared.type and self.needs_copies(member.type))
+
+        return "this" in inside or any(map(is_written, state_of(declared)))
+
+    def _is_java_record(self, declared: UserType) -> bool:
+        if not (declared.is_record and declared.primary) or "abstract" in declared.modifiers:
+            return False
+        if self.base_class(declared) or declared.name in self._extended or self.needs_copies(declared.type):
+            return False
+        return all(each.role == "component" for each in state_of(declared))
+
+    def _is_java_enum(self, declared: UserType) -> bool:
+        """Otherwise it is a class with a value, which can hold any combination of flags."""
+        values = list(self._constants.of_enum(declared).values())
+        return not is_flags(declared) and values == sorted(set(values)) and not self._holds_any_number(declared, values)
+
+    def _holds_any_number(self, declared: UserType, values: list[int]) -> bool:
+        name = re.escape(declared.simple_name)
+        unnamed = re.compile(rf"\({name}\) ?\(?(-?\d+)\b|\b{name}\.\w+ [|&] |IsDefined\b.*\b{name}\b")
+        uses = (found for text in self._texts if declared.simple_name in text for found in unnamed.finditer(text))
+        return any(not each[1] or int(each[1]) not in values for each in uses)
+
+    def is_ordinal(self, declared: UserType) -> bool:
+        values = list(self._constants.of_enum(declared).values())
+        return self.is_java_enum(declared) and values == list(range(len(values)))
