@@ -102,9 +102,6 @@ class Neovim:
     def text(self):
         return "\n".join(self.value("vim.fn.getline(1, '$')"))
 
-    def file_name(self):
-        return self.value("vim.fn.expand('%:t')")
-
     def results(self, title):
         """The lines of the quickfix window, with their padding squeezed."""
         self.until(f"vim.bo.buftype == 'quickfix' and vim.w.quickfix_title == [[Sapflow: {title}]]")

@@ -37,9 +37,11 @@ def shop(tmp_path_factory):
     project = shutil.copytree(EXAMPLES, home / "shop")
     too_deep = "".join(f"{' ' * depth}if x:\n" for depth in range(300))
     write_files(project, {".git/HEAD": "", "notes.py": NOTES, "Clock.java": WITH_A_GAP, "deep.py": too_deep})
+    # They are served when open, and stay out of the pictures of search results.
+    (project / ".gitignore").write_text("notes.py\nClock.java\n")
     jedi = shutil.which(JEDI) or JEDI
     init = f"""
-        vim.o.number, vim.o.winborder = true, 'rounded'
+        vim.o.number, vim.o.wrap, vim.o.winborder = true, false, 'rounded'
         vim.diagnostic.config({{ virtual_text = true }})
         vim.lsp.config('jedi', {{ cmd = {{ [[{jedi}]] }}, filetypes = {{ 'python' }}, root_markers = {{ '.git' }} }})
         vim.lsp.enable('jedi')
@@ -54,11 +56,11 @@ def shop(tmp_path_factory):
 
 @pytest.fixture
 def nvim(shop):
+    shop.command("silent! tabonly | cclose | call setqflist([], 'f') | silent %bwipeout! | mode | let v:errmsg = ''")
+    shop.until("#vim.fn.getbufinfo({ bufloaded = 1 }) == 1")
     yield shop
     shop.type("<Esc><Esc>")
     assert shop.value("vim.v.errmsg") == ""
-    shop.command("silent! tabonly | cclose | call setqflist([], 'f') | silent %bwipeout! | mode")
-    shop.until("#vim.fn.getbufinfo() == 1")
 
 
 @pytest.fixture
@@ -132,9 +134,26 @@ def test_copies_are_compared_in_diff_mode(nvim, by_action):
     assert nvim.text().startswith("public int estimate(")
     nvim.sees("10     int total = 0;")
     nvim.screenshot("clones")
-    nvim.type("<C-w>lgg/total = 0<CR><CR>")
+    nvim.type("<C-w>l2G<CR>")
     assert nvim.value("{ vim.fn.expand('%:t'), vim.fn.line('.'), vim.fn.tabpagenr('$') }") == ["Invoice.java", 10, 1]
     assert not nvim.value("vim.wo.diff")
+
+
+@pytest.mark.parametrize("keys", ["q", ":quit<CR>q"])
+def test_q_closes_a_comparison(nvim, keys):
+    nvim.open("billing/Quote.java", at="estimate")
+    nvim.command("Sapflow clones diff")
+    nvim.until("vim.wo.diff")
+    nvim.type(keys)
+    assert nvim.value("{ vim.fn.expand('%:t'), vim.fn.tabpagenr('$') }") == ["Quote.java", 1]
+
+
+def test_a_late_answer_does_not_take_the_keys_of_someone_typing(nvim):
+    nvim.open("billing/Quote.java")
+    nvim.type(":Sapflow clones<CR>ifirst ")
+    nvim.sees("1 group of copies")
+    nvim.type("second <Esc>")
+    assert nvim.text().startswith("first second package")
 
 
 def test_flow_is_a_tree_to_step_through(nvim):
@@ -156,9 +175,9 @@ def test_flow_actions_use_the_quickfix_list(nvim, action, title):
 
 def test_translation_opens_unsaved_beside_the_source(nvim):
     nvim.open("billing/CardNumbers.java")
-    nvim.command("setlocal nowrap | Sapflow translate")
+    nvim.command("Sapflow translate")
     nvim.sees("CardNumbers.cs (not saved)")
-    assert "bool HasValidChecksum(string digits)" in nvim.text()
+    assert "bool HasValidChecksum(string digits)" in nvim.text() and "GAP" not in nvim.text()
     assert nvim.value("{ vim.bo.filetype, vim.fn.bufname(), vim.fn.winnr() }") == ["cs", "", 2]
     nvim.screenshot("translate")
     nvim.command("write CardNumbers.cs")
@@ -223,7 +242,7 @@ def test_status_pause_resume_and_reindex(nvim):
     nvim.command("Sapflow pause")
     nvim.until("#vim.diagnostic.get(0) == 0")
     nvim.command("Sapflow status")
-    nvim.sees("Sapflow: paused, 7 files in ~/shop, 1 skipped")
+    nvim.sees("Sapflow: paused, 5 files in ~/shop, 1 skipped")
     nvim.command("Sapflow resume")
     nvim.warnings()
     nvim.command("Sapflow reindex")
@@ -273,7 +292,7 @@ def test_completion_and_help_cover_every_command(nvim):
     assert sorted(tags) == re.findall(r"^\S+", (PLUGIN / "doc/tags").read_text("utf-8"), re.MULTILINE)
     assert {f":Sapflow-{name}" for name in SUBCOMMANDS} <= set(tags)
     nvim.command("help sapflow")
-    assert nvim.file_name() == "sapflow.txt"
+    assert nvim.value("vim.fn.expand('%:t')") == "sapflow.txt"
 
 
 def test_checkhealth(nvim):

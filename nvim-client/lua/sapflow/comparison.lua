@@ -42,8 +42,9 @@ end
 function M.open(_, pair)
   local origin, left, right = vim.api.nvim_get_current_win(), excerpt(pair.left), excerpt(pair.right)
   local function close()
-    vim.api.nvim_buf_delete(left.buf, {})
-    vim.api.nvim_buf_delete(right.buf, {})
+    for _, buf in ipairs(vim.tbl_filter(vim.api.nvim_buf_is_valid, { left.buf, right.buf })) do
+      vim.api.nvim_buf_delete(buf, {})
+    end
     vim.fn.win_gotoid(origin)
   end
   vim.cmd.sbuffer({ left.buf, mods = { tab = vim.fn.tabpagenr() } })
