@@ -23,7 +23,7 @@ from sapflow.features.translate.to_java.naming import camel, getter_name, upper_
 from sapflow.features.translate.to_java.numeric import arithmetic, as_number
 from sapflow.features.translate.to_java.spelling import raw_type
 from sapflow.features.translate.to_java.steps import sequenced
-from sapflow.features.translate.to_java.syntax import after, bare, has, last, name_of
+from sapflow.features.translate.to_java.syntax import after, bare, has, last, name_of, subnodes
 from sapflow.features.translate.to_java.type_names import is_name
 from sapflow.features.translate.to_java.user_members import method_call, read
 from sapflow.features.translate.to_java.variables import repeatable
@@ -77,7 +77,7 @@ def implicit_receiver(context: JavaContext, target: Target, member: Member) -> C
 
 def _is_value(context: JavaContext, node: Node) -> bool:
     while node.type == "member_access_expression":
-        node = children(node)[0]
+        node = subnodes(node)[0]
     if node.type != "identifier":
         return False
     found = candidates(context, Target(None, name_of(node)))
@@ -217,7 +217,7 @@ def subscripted(context: JavaContext, node: Node, steps: list[str]) -> tuple[Cod
     is_binding = node.type == "element_binding_expression"
     receiver = context.receivers[node] if is_binding else context.expression(field(node, "expression"))
     indices = [last(each) for each in children(node if is_binding else field(node, "subscript"), "argument")]
-    if any(map(is_from_end, (*indices, *children(indices[0])))):
+    if any(map(is_from_end, (*indices, *subnodes(indices[0])))):
         receiver = repeatable(context, receiver, steps)
     return receiver, indices
 
@@ -232,6 +232,6 @@ def element_access(context: JavaContext, node: Node, _: Type) -> Code:
     if indices[0].type != "range_expression":
         return sequenced(steps, element_value(context, receiver, subscripts(context, receiver, indices)))
     end = after(indices[0], "..")
-    start = next((each for each in children(indices[0]) if each != end), None)
+    start = next((each for each in subnodes(indices[0]) if each != end), None)
     first = position(context, receiver, start) if start else int_literal(0)
     return sequenced(steps, sliced(context, receiver, first, end and position(context, receiver, end)))

@@ -23,7 +23,7 @@ from sapflow.features.translate.to_java.literals import is_literal
 from sapflow.features.translate.to_java.numeric import as_number
 from sapflow.features.translate.to_java.spelling import boxed_type, default_value, needs_default, raw_type
 from sapflow.features.translate.to_java.steps import sequenced
-from sapflow.features.translate.to_java.syntax import last
+from sapflow.features.translate.to_java.syntax import last, subnodes
 from sapflow.features.translate.to_java.variables import discarded, saved
 
 if TYPE_CHECKING:
@@ -56,9 +56,9 @@ def _element(context: JavaContext, code: Code, kind: Type) -> Code:
 
 def _rows(context: JavaContext, node: Node, element: Type, rank: int) -> list[Code]:
     if rank == 1:
-        return [_element(context, context.expression(each, element), element) for each in children(node)]
+        return [_element(context, context.expression(each, element), element) for each in subnodes(node)]
     return [
-        Code(f"{{{', '.join(row.text for row in _rows(context, each, element, rank - 1))}}}") for each in children(node)
+        Code(f"{{{', '.join(row.text for row in _rows(context, each, element, rank - 1))}}}") for each in subnodes(node)
     ]
 
 
@@ -75,7 +75,7 @@ def array_creation(context: JavaContext, node: Node, _: Type) -> Code:
         return array_initializer(context, initializer, kind)
     while field(given, "type").type == "array_type":
         given = field(given, "type")
-    sizes = [context.value(each, INT).text for each in children(field(given, "rank"))]
+    sizes = [context.value(each, INT).text for each in subnodes(field(given, "rank"))]
     name, _, brackets = raw_type(context, kind).partition("[")
     text = f"new {name}{''.join(f'[{each}]' for each in sizes)}{f'[{brackets}'[2 * len(sizes) :]}"
     code, element = _typed_array(context, text, kind), kind.arguments[0]
@@ -86,9 +86,9 @@ def array_creation(context: JavaContext, node: Node, _: Type) -> Code:
 
 def implicit_array(context: JavaContext, node: Node, expected: Type) -> Code:
     initializer, name = last(node), f"[{',' * len(children(node, ','))}]"
-    leaves = children(initializer)
+    leaves = subnodes(initializer)
     for _ in name[2:]:
-        leaves = [each for row in leaves for each in children(row)]
+        leaves = [each for row in leaves for each in subnodes(row)]
     hint = expected.arguments[0] if expected.is_array else UNKNOWN
     codes, element = unified(context, [partial(context.expression, each) for each in leaves], hint)
     kind = Type(name, (hint if hint.is_complete and not context.types.is_value_type(element) else element,))
@@ -99,7 +99,7 @@ def implicit_array(context: JavaContext, node: Node, expected: Type) -> Code:
 
 def collection_expression(context: JavaContext, node: Node, expected: Type) -> Code:
     element = context.types.element_type(expected)
-    parts = [last(each) for each in children(node)]
+    parts = [last(each) for each in subnodes(node)]
     if not element.is_complete:
         known = [context.expression(last(each)).type for each in parts if each.type != "spread_element"]
         element = reduce(context.common_type, known, UNKNOWN) if expected.arguments else UNKNOWN

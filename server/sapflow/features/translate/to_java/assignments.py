@@ -12,7 +12,7 @@ from tree_sitter import Node
 from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.calls import Argument, Call
 from sapflow.features.translate.rules.code import Code, Precedence, UnsupportedError
-from sapflow.features.translate.rules.nodes import child, children, described, field
+from sapflow.features.translate.rules.nodes import child, described, field
 from sapflow.features.translate.rules.types import NULL, NULLABLE, TUPLE, UNKNOWN, VOID, Type
 from sapflow.features.translate.to_java.access import (
     Target,
@@ -52,7 +52,7 @@ from sapflow.features.translate.to_java.numeric import SHIFTS, as_number, promot
 from sapflow.features.translate.to_java.operators import operation, overloaded
 from sapflow.features.translate.to_java.spelling import created, reference_type
 from sapflow.features.translate.to_java.steps import declaring, sequenced
-from sapflow.features.translate.to_java.syntax import bare, last, name_of, operator_of
+from sapflow.features.translate.to_java.syntax import bare, last, name_of, operator_of, subnodes
 from sapflow.features.translate.to_java.texts import piece
 from sapflow.features.translate.to_java.user_members import field_of, subscription, uses_field, write
 from sapflow.features.translate.to_java.variables import discarded, hoisted, repeatable, saved
@@ -146,7 +146,7 @@ def place_of(
     target = target_of(context, node)
     receiver = target.receiver
     if receiver and receiver.type.name == TUPLE and (index := element_index(receiver.type, target.name)) is not None:
-        return _tuple_element(context, _reread(context, children(node)[0], steps), index)
+        return _tuple_element(context, _reread(context, subnodes(node)[0], steps), index)
     return named_place(context, target._replace(receiver=receiver and keep(receiver)))
 
 
@@ -254,11 +254,11 @@ def is_discard(context: JavaContext, node: Node) -> bool:
 def targets_of(node: Node) -> list[Node] | None:
     """The parts of what is deconstructed into, or None for a single variable."""
     if node.type == "tuple_expression":
-        return [last(each) for each in children(node)]
+        return [last(each) for each in subnodes(node)]
     listed = (
         node if node.type == "parenthesized_variable_designation" else child(node, "parenthesized_variable_designation")
     )
-    return children(listed) if listed else None
+    return subnodes(listed) if listed else None
 
 
 def assignment_of(context: JavaContext, target: Node, value: Code) -> str:
@@ -326,7 +326,7 @@ def _deconstruction(context: JavaContext, left: Node, right: Node) -> str:
     if right.type == "tuple_expression":
         values = [
             context.expression(last(each), place.type if place else UNKNOWN)
-            for each, place in zip(children(right), places, strict=True)
+            for each, place in zip(subnodes(right), places, strict=True)
         ]
         # The first is stored before anything else has changed, if the others are saved before it is read.
         is_first_safe = all(each.is_pure for each in values)

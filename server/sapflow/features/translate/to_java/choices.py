@@ -10,7 +10,7 @@ from tree_sitter import Node
 
 from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.code import Code, UnsupportedError, conditional, prefixed
-from sapflow.features.translate.rules.nodes import children, field
+from sapflow.features.translate.rules.nodes import field
 from sapflow.features.translate.rules.types import FUNCTION, NULL, NULLABLE, UNKNOWN, Type
 from sapflow.features.translate.to_java.conversions import boxed, content_of, tested_once
 from sapflow.features.translate.to_java.kinds import (
@@ -37,7 +37,7 @@ from sapflow.features.translate.to_java.kinds import (
 )
 from sapflow.features.translate.to_java.spelling import boxed_type, default_value
 from sapflow.features.translate.to_java.steps import sequenced
-from sapflow.features.translate.to_java.syntax import bare, last
+from sapflow.features.translate.to_java.syntax import bare, last, subnodes
 from sapflow.features.translate.to_java.texts import present
 from sapflow.features.translate.to_java.variables import repeatable
 
@@ -170,10 +170,10 @@ def entered(context: JavaContext, node: Node) -> tuple[Code, Node]:
     """The test for all the `?.` of a chain, and what follows the last."""
     tests = []
     while node.type == "conditional_access_expression":
-        test, receiver = tested_once(context, context.expression(children(node)[0]))
+        test, receiver = tested_once(context, context.expression(subnodes(node)[0]))
         tests.append(test)
         start = node = last(node)
-        while not start.type.endswith("_binding_expression") and children(start):
-            start = children(start)[0]
+        while not start.type.endswith("_binding_expression") and subnodes(start):
+            start = subnodes(start)[0]
         context.receivers[start] = receiver
     return all_of(tests), node

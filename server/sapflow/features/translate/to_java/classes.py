@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,7 @@ from sapflow.features.translate.rules.calls import Call
 from sapflow.features.translate.rules.code import Code, UnsupportedError
 from sapflow.features.translate.rules.comments import with_comments
 from sapflow.features.translate.rules.declared import CONSTRUCTOR
-from sapflow.features.translate.rules.nodes import child, children, described
+from sapflow.features.translate.rules.nodes import child, children, described, field
 from sapflow.features.translate.rules.templates import filled
 from sapflow.features.translate.rules.types import Type, array_of
 from sapflow.features.translate.to_java.directives import with_unread
@@ -138,7 +138,8 @@ def _component_getter(context: JavaContext, member: UserMember) -> str:
     return context.block(head, [f"return {context.names.field(member)};"]) if origin else ""
 
 
-def _member(context: JavaContext, owner: UserType, member: UserMember) -> str:
+def _member(context: JavaContext, owner: UserType, member: UserMember, fields: list[str]) -> str:
+    """A property's field is added to `fields`."""
     with context.in_member(member.declaration, member.scope, member.is_static):
         if context.names.is_component(member):
             return _component_getter(context, member)
@@ -150,8 +151,17 @@ def _member(context: JavaContext, owner: UserType, member: UserMember) -> str:
             return constructor(context, owner, member)
         if member.role == "method":
             return method(context, member)
-        accessors = accessor_texts(context, member) if member.role not in ("field", "capture") else ()
-        return "\n\n".join([field_text(context, owner, member), *accessors] if member.is_stored else accessors)
+        if member.role == "field":
+            return field_text(context, owner, member)
+        accessors = "\n\n".join(accessor_texts(context, member)) if member.role != "capture" else ""
+        if member.is_stored:
+            fields.append(
+                marks.placed(
+                    member.declaration.child_by_field_name("name") or member.declaration,
+                    field_text(context, owner, member),
+                )
+            )
+        return accessors
 
 
 def _with_lifted(context: JavaContext, text: str) -> list[str]:
@@ -169,21 +179,24 @@ def _top_level(context: JavaContext, part: Part) -> str:
         return main_text(context, name, context.statements(nodes))
 
 
-def _declared_in(context: JavaContext, owner: UserType, node: Node, members: Sequence[UserMember]) -> str:
+def _declared_in(
+    context: JavaContext, owner: UserType, node: Node, members: Sequence[UserMember], fields: list[str]
+) -> str:
     if not members:
         raise UnsupportedError(f"this {described(node)} has no translation")
-    return "\n".join(_member(context, owner, each) for each in members)
+    return "\n".join(_member(context, owner, each, fields) for each in members)
 
 
 def part_members(context: JavaContext, owner: UserType, part: Part) -> list[str]:
-    """A static constructor comes last, as C# runs it after every initializer."""
+    """Fields come first, in their order. A static constructor comes last, as C# runs it after every initializer."""
     if part.node.type == "global_statement":
         return _with_lifted(context, _top_level(context, part))
     by_node: dict[Node | None, list[UserMember]] = defaultdict(list)
     for each in owner.in_order:
         by_node[each.node].append(each)
-    positional = [each for each in owner.in_order if each.role in ("component", "capture")] + by_node[part.node]
-    texts = [_member(context, owner, each) for each in positional] if part == owner.primary else []
+    positional = by_node[part.node] + [each for each in owner.in_order if each.role in ("component", "capture")]
+    fields: list[str] = []
+    texts = [_member(context, owner, each, fields) for each in positional] if part == owner.primary else []
     nodes = with_unread(part.node.child_by_field_name("body"))
     for node in sorted(nodes, key=lambda each: any(member.name == "static" for member in by_node[each])):
         if node.type == "preproc_else":
@@ -191,26 +204,10 @@ def part_members(context: JavaContext, owner: UserType, part: Part) -> list[str]
         elif node in context.program.declared:
             texts.append(type_text(context, context.program.declared[node], node))
         else:
-            texts += _with_lifted(
-                context, context.guarded(node, "member", partial(_declared_in, context, owner, node, by_node[node]))
-            )
-    return texts
-
-
-def _joined(texts: Iterable[str]) -> str:
-    """Fields stay together, unless the source had a blank line between them."""
-    joined, was_short = "", False
-    for each in filter(None, texts):
-        is_short = (
-            "\n" not in each
-            and " (" not in each
-            and not marks.plain(each).endswith(");")
-            or " = " in each
-            and "\n" not in each
-        )
-        joined += ("\n" if is_short and was_short else "\n\n") + each
-        was_short = is_short
-    return joined.lstrip("\n")
+            text = context.guarded(node, "member", partial(_declared_in, context, owner, node, by_node[node], fields))
+            (fields if node.type == "field_declaration" else texts).append(text)
+            texts += _with_lifted(context, text)[1:]
+    return ["\n".join(filter(None, fields)), *texts]
 
 
 def _anonymous_records(context: JavaContext, texts: Sequence[str]) -> list[str]:
@@ -235,7 +232,7 @@ def _type(context: JavaContext, declared: UserType) -> str:
         with context.in_member(declared.home.node.child(0) or declared.home.node, declared.home.scope, False):
             texts += generated_members(context, declared)
         texts += _anonymous_records(context, texts) if not declared.outer else []
-        return context.block(head, [_joined(texts)])
+        return context.block(head, ["\n\n".join(filter(None, texts))])
 
 
 def type_text(context: JavaContext, declared: UserType, node: Node) -> str:
@@ -247,8 +244,11 @@ def type_text(context: JavaContext, declared: UserType, node: Node) -> str:
     return context.guarded(node, "type", partial(_type, context, declared))
 
 
-def moved(part: Part, text: str) -> str:
-    source = part.scope.file.source
-    _, lines = with_comments(source, text, Span(*part.node.byte_range))
-    finished_text = "\n".join(with_gaps(source, lines, None, {}))
-    return marks.MARK.sub(lambda mark: "" if mark[1] in (marks.START, marks.END) else mark[0], finished_text)
+def moved(owner: UserType, part: Part, text: str) -> str:
+    """Finishes what only the part's own file can place. Its gaps are reported by one on the type's name."""
+    file = part.scope.file
+    _, lines = with_comments(file.source, text, Span(*part.node.byte_range))
+    lines, gaps = with_gaps(file.source, lines, None)
+    text = marks.MARK.sub(lambda mark: "" if mark[1] in (marks.START, marks.END) else mark[0], "\n".join(lines))
+    reason = f"its part from `{file.stem}` has gaps, which are marked below"
+    return f"{marks.gap(field(owner.home.node, 'name'), 'member', reason)}\n\n{text}" if gaps else text

@@ -8,9 +8,9 @@ from tree_sitter import Node
 
 from sapflow.features.translate.rules.code import UnsupportedError
 from sapflow.features.translate.rules.declared import Member
-from sapflow.features.translate.rules.nodes import children, text_of
+from sapflow.features.translate.rules.nodes import text_of
 from sapflow.features.translate.to_java.model import Scope, UserMember, UserType
-from sapflow.features.translate.to_java.syntax import bare, name_of, operator_of
+from sapflow.features.translate.to_java.syntax import bare, name_of, operator_of, subnodes
 from sapflow.features.translate.to_java.type_names import TypeNames
 
 Constant = bool | int | float | str | None
@@ -95,13 +95,13 @@ class Constants:
     def _evaluated(self, node: Node, scope: Scope) -> Constant:
         node = bare(node)
         if node.type in ("identifier", "member_access_expression"):
-            holder = self._types.known(children(node)[0], scope) if node.type != "identifier" else None
+            holder = self._types.known(subnodes(node)[0], scope) if node.type != "identifier" else None
             owners = [holder] if holder else [each.type for each in scope.owners]
             found = (each for owner in owners for each in self._types.project.members(owner, name_of(node)))
             return next((self.of(each.member) for each in found), None)
         if node.type not in ("binary_expression", "prefix_unary_expression"):
             return literal_value(node)
-        values, sign = [self._evaluated(each, scope) for each in children(node)], operator_of(node)
+        values, sign = [self._evaluated(each, scope) for each in subnodes(node)], operator_of(node)
         match values:
             case [int(value)] if sign in "-~":
                 return -value if sign == "-" else ~value

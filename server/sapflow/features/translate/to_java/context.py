@@ -99,7 +99,7 @@ class JavaContext(Context):
         other = JavaContext(self.program, part.scope.file, None)
         other.owner, other.function_names, other.records = owner, self.function_names, self.records
         with other.at(part.scope):
-            return [moved(part, "\n\n".join(filter(None, part_members(other, owner, part))))]
+            return [moved(owner, part, "\n\n".join(filter(None, part_members(other, owner, part))))]
 
     def type(self, node: Node) -> Type:
         return self.types.read(node, self.site)

@@ -20,6 +20,7 @@ from sapflow.features.translate.to_java.kinds import (
     PRIMITIVES,
     QUERY,
     Boxed,
+    Fresh,
     applied,
     helped,
     is_number,
@@ -111,7 +112,11 @@ def by_operator(context: JavaContext, found: Found, code: Code) -> Code:
 
 
 def copied(context: JavaContext, code: Code) -> Code:
-    is_fresh = code.text.startswith("new ") or code.text.endswith(".copy()")
+    is_fresh = (
+        isinstance(code, Fresh)
+        or (code.text.startswith("new ") and ")." not in code.text)
+        or code.text.endswith(".copy()")
+    )
     return applied(code, "copy", code.type) if not is_fresh and context.shapes.needs_copies(code.type) else code
 
 

@@ -24,7 +24,7 @@ from sapflow.features.translate.to_java.model import UserMember, UserType
 from sapflow.features.translate.to_java.shapes import state_of
 from sapflow.features.translate.to_java.spelling import created, default_value, type_arguments, with_diamond
 from sapflow.features.translate.to_java.steps import sequenced
-from sapflow.features.translate.to_java.syntax import last, name_of
+from sapflow.features.translate.to_java.syntax import last, name_of, subnodes
 from sapflow.features.translate.to_java.user_members import Passing
 from sapflow.features.translate.to_java.variables import discarded, repeatable, saved
 
@@ -104,13 +104,13 @@ def creation_of(context: JavaContext, node: Node, expected: Type) -> Creation:
     kind = context.type(given) if given else underlying(expected)
     if kind == UNKNOWN:
         raise UnsupportedError("the type of `new()` cannot be worked out")
-    entries = children(child(node, "initializer_expression"))
+    entries = subnodes(child(node, "initializer_expression"))
     constructors = context.project.members(kind, CONSTRUCTOR)
     is_plain = (
-        not children(child(node, "argument_list"))
+        not subnodes(child(node, "argument_list"))
         and not _is_shrunk(context, node)
         or kind.name == "List"
-        and not children(child(node, "argument_list"))
+        and not subnodes(child(node, "argument_list"))
     )
     is_listed = all(each.type not in ("assignment_expression", "initializer_expression") for each in entries)
     if entries and is_plain and is_listed and any("filled" in each.member.forms for each in constructors):
@@ -129,7 +129,7 @@ def creation_of(context: JavaContext, node: Node, expected: Type) -> Creation:
 
 def _entry(context: JavaContext, target: Code, entry: Node) -> list[str]:
     if entry.type != "assignment_expression":
-        values = children(entry) if entry.type == "initializer_expression" else [entry]
+        values = subnodes(entry) if entry.type == "initializer_expression" else [entry]
         arguments = [as_argument(context, each) for each in values]
         return [discarded(context, call_of(context, Target(target, "Add"), arguments, "statement"))]
     left, right = field(entry, "left"), field(entry, "right")
@@ -138,7 +138,7 @@ def _entry(context: JavaContext, target: Code, entry: Node) -> list[str]:
     else:
         place = element_place(context, target, read_arguments(context, left))
     if right.type == "initializer_expression":
-        return initialization(context, place.read(), children(right))
+        return initialization(context, place.read(), subnodes(right))
     return [discarded(context, place.write(context.converted(context.expression(right, place.type), place.type)))]
 
 
@@ -173,8 +173,8 @@ def _rebuilt(context: JavaContext, original: Code, declared: UserType, changes: 
 
 
 def with_expression(context: JavaContext, node: Node, _: Type) -> Code:
-    original = context.expression(children(node)[0])
-    changes = {name_of(children(each)[0]): last(each) for each in children(node, "with_initializer")}
+    original = context.expression(subnodes(node)[0])
+    changes = {name_of(subnodes(each)[0]): last(each) for each in children(node, "with_initializer")}
     declared = context.types.user_type(original.type)
     if not declared:
         raise UnsupportedError(f"`with` on a `{original.type}` has no translation")
@@ -219,7 +219,7 @@ def tuple_expression(context: JavaContext, node: Node, expected: Type) -> Code:
 
 
 def anonymous_object(context: JavaContext, node: Node, _: Type) -> Code:
-    values = [each for each in children(node) if not (each.next_sibling and each.next_sibling.type == "=")]
+    values = [each for each in subnodes(node) if not (each.next_sibling and each.next_sibling.type == "=")]
     named = (
         each.prev_named_sibling if each.prev_sibling and each.prev_sibling.type == "=" else each for each in values
     )

@@ -13,7 +13,7 @@ from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.code import UnsupportedError
 from sapflow.features.translate.rules.context import File
 from sapflow.features.translate.rules.nodes import children, text_of
-from sapflow.features.translate.to_java.syntax import has, last, operator_of
+from sapflow.features.translate.to_java.syntax import has, last, operator_of, subnodes
 from sapflow.syntax.text import Span
 
 _DIRECTIVE = re.compile(rb"^[ \t]*#[ \t]*(if|elif|else|endif|define|undef)\b([^\r\n/]*)", re.MULTILINE)
@@ -40,7 +40,7 @@ class Branch(NamedTuple):
 
 
 def _holds(condition: Node, symbols: set[str]) -> bool:
-    values = [_holds(each, symbols) for each in children(condition)]
+    values = [_holds(each, symbols) for each in subnodes(condition)]
     if not values:
         return text_of(condition) in symbols
     if len(values) == 1:
@@ -91,5 +91,4 @@ class Directives:
 
 def with_unread(container: Node | None) -> list[Node]:
     """Its children, and the branches that the grammar skipped between them."""
-    nodes = container.named_children if container else []
-    return [each for each in nodes if not each.is_extra or each.type == "preproc_else"]
+    return sorted((*subnodes(container), *children(container, "preproc_else")), key=lambda each: each.start_byte)

@@ -22,7 +22,7 @@ from sapflow.features.translate.to_java.local_declarations import local_variable
 from sapflow.features.translate.to_java.naming import numbered
 from sapflow.features.translate.to_java.spelling import boxed_type
 from sapflow.features.translate.to_java.steps import finished
-from sapflow.features.translate.to_java.syntax import has, last, name_of, yields
+from sapflow.features.translate.to_java.syntax import has, last, name_of, subnodes, yields
 from sapflow.features.translate.to_java.variables import Slot, declare
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ def _overlap(context: JavaContext, clauses: Sequence[Node]) -> bool:
 
 
 def _check_no_yield(node: Node) -> None:
-    if yields(node):
+    if node.type == "yield_statement" or yields(node):
         raise UnsupportedError("an iterator that is left early would not run this clean-up")
 
 
@@ -106,13 +106,11 @@ def try_statement(context: JavaContext, node: Node) -> str:
 
 
 def throw_statement(context: JavaContext, node: Node) -> str:
-    return f"throw {context.expression(last(node), EXCEPTION).text if children(node) else context.frame.caught};"
+    return f"throw {context.expression(last(node), EXCEPTION).text if subnodes(node) else context.frame.caught};"
 
 
 def with_resources(context: JavaContext, node: Node, body: Sequence[Node]) -> str:
     """`node` is a `using` statement or declaration, and `body` the statements that it covers."""
-    for each in body:
-        _check_no_yield(each)
     if has(node, "await"):
         raise UnsupportedError("`await using` has no translation")
     before, resources = list[str](), list[str]()
@@ -123,11 +121,13 @@ def with_resources(context: JavaContext, node: Node, body: Sequence[Node]) -> st
                 for each in children(declaration, "variable_declarator")
             ]
         else:
-            code, name = context.expression(children(node)[0]), context.new_name("resource")
+            code, name = context.expression(subnodes(node)[0]), context.new_name("resource")
             declared = [(code.type, [f"var {name} = {code.text};"])]
         for kind, (line,) in declared:
             is_closed = is_foreign(kind) or any(each.name == "IDisposable" for each in context.ancestors(kind))
             (resources if is_closed else before).append(line)
+            for each in body if kind.name != "IEnumerator" else ():
+                _check_no_yield(each)
         lines = context.statements(body)
     head = f"try ({' '.join(resources)[:-1]})" if resources else ""
     return (

@@ -17,7 +17,7 @@ from sapflow.features.translate.rules.types import FUNCTION, NULLABLE, UNKNOWN, 
 from sapflow.features.translate.to_java.access import Target, type_code
 from sapflow.features.translate.to_java.arrays import array_of_codes
 from sapflow.features.translate.to_java.casts import cast, enum_value, instance_test
-from sapflow.features.translate.to_java.conversions import as_collection, boxed, content_of
+from sapflow.features.translate.to_java.conversions import as_collection, boxed
 from sapflow.features.translate.to_java.invocation import call_of
 from sapflow.features.translate.to_java.kinds import (
     BOOL,
@@ -81,6 +81,12 @@ def _order(context: JavaContext, code: Code) -> Code:
     return Code(with_references(context.types.trait(code.type, "order") or "`@ordering`()"))
 
 
+def _reverse_order(context: JavaContext, code: Code) -> Code:
+    if _is_natural(context, code.type):
+        return Code(f"{marks.imported('java.util', 'Comparator')}.reverseOrder()")
+    return called(f"{marks.imported('java.util', 'Collections')}.reverseOrder", [_order(context, code)])
+
+
 def _has_plain_equality(context: JavaContext, code: Code) -> bool:
     kind = code.type if code.is_type else context.types.element_type(code.type) if is_query(code.type) else code.type
     return underlying(kind) != DECIMAL
@@ -90,6 +96,8 @@ def _typed_lambda(context: JavaContext, code: Code) -> Code:
     """Java does not infer a parameter's type through a chain of comparators."""
     function = context.project.function_type(code.type)
     if not function or not function.is_complete:
+        return code
+    if re.match(r"\([^()]+ \w+\) ->", code.text):
         return code
     if found := re.match(r"(\w+) ->", code.text):
         return code._replace(
@@ -147,7 +155,11 @@ def _printable(context: JavaContext, code: Code) -> Code:
     text = finished(
         as_text(context, present(element) if element.type == STRING and not context.shapes.has_nulls else element).text
     )
-    return code if text == name else Code(f"{code.operand}.map({name} -> {text})")
+    return (
+        code
+        if marks.plain(text) in (name, f"String.valueOf({name})", f'Objects.toString({name}, "")')
+        else Code(f"{code.operand}.map({name} -> {text})")
+    )
 
 
 def _constants(context: JavaContext, code: Code) -> Code | None:
@@ -170,13 +182,9 @@ def _regex(_: JavaContext, code: Code) -> Code:
 
 _FILTERS: dict[str, Callable[[JavaContext, Code], Code | None]] = {
     "array": _array,
-    "adder": lambda context, code: Code(
-        f"{boxed_type(context, code.type)}::{'add' if code.type == DECIMAL else 'sum'}"
-    ),
     "arrayClass": lambda context, code: class_literal(context, array_of(code.type)),
     "box": lambda context, code: class_literal(context, code.type),
     "boxed": boxed,
-    "content": lambda _, code: content_of(code) if code.type.name == NULLABLE else None,
     "copies": _copies,
     "counted": _only(lambda _, code: isinstance(code.constant, int) and code.constant >= 0),
     "empty": _empty_array,
@@ -203,6 +211,7 @@ _FILTERS: dict[str, Callable[[JavaContext, Code], Code | None]] = {
     "printed": _only(lambda context, code: has_own_text(context, code.type)),
     "reference": _only(lambda _, code: underlying(code.type).name not in PRIMITIVES and code.type.name != NULLABLE),
     "regex": _regex,
+    "reverse": _reverse_order,
     "shared": _only(lambda context, code: not context.shapes.needs_copies(code.type)),
     "text": as_text,
     "typed": _typed_lambda,

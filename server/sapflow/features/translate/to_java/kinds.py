@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import reduce
 
 from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.code import Code, Precedence, binary, prefixed
@@ -41,6 +40,10 @@ class Present(Code):
     """A string that is not null."""
 
 
+class Fresh(Code):
+    """A struct that no variable holds, so that it need not be copied."""
+
+
 def is_number(kind: Type) -> bool:
     return kind.name in PRIMITIVES and kind != BOOL
 
@@ -64,7 +67,7 @@ def kept(kind: Type) -> Type:
 
 
 def underlying(kind: Type) -> Type:
-    return kind.arguments[0] if kind.name == NULLABLE else kind
+    return kind.arguments[0] if kind.name == NULLABLE and kind.arguments else kind
 
 
 def typed(code: Code, kind: Type, is_boxed: bool = False) -> Code:
@@ -106,7 +109,10 @@ def negated(code: Code) -> Code:
 
 def all_of(tests: Iterable[Code]) -> Code:
     first, *rest = [each for each in tests if each.text != TRUE.text] or [TRUE]
-    return reduce(lambda left, right: binary(left, "&&", right, BOOL), rest, first)
+    for each in rest:
+        text = f"{first.within(Precedence.AND)} && {each.within(Precedence.AND)}"
+        first = Code(text, BOOL, Precedence.AND, first.is_pure and each.is_pure)
+    return first
 
 
 def is_present(code: Code) -> Code:

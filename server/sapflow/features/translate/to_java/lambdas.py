@@ -14,13 +14,13 @@ from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.calls import Argument
 from sapflow.features.translate.rules.code import Code, Precedence, UnsupportedError, prefixed
 from sapflow.features.translate.rules.declared import Parameter
-from sapflow.features.translate.rules.nodes import enclosing, field, text_of
+from sapflow.features.translate.rules.nodes import child, children, enclosing, field, text_of
 from sapflow.features.translate.rules.project import Found
 from sapflow.features.translate.rules.types import FUNCTION, NULL, UNKNOWN, VOID, Type
 from sapflow.features.translate.to_java.access import MethodGroupError, Target, member_value, target_of
 from sapflow.features.translate.to_java.functions import Frame, body_lines, declare_parameters, is_deferred
 from sapflow.features.translate.to_java.invocation import call_of, local_function, methods_named
-from sapflow.features.translate.to_java.kinds import NULL_CODE, called, is_query, kept, typed
+from sapflow.features.translate.to_java.kinds import NULL_CODE, OBJECT, called, is_query, kept, typed
 from sapflow.features.translate.to_java.literals import string_literal
 from sapflow.features.translate.to_java.member_reader import parameter_names, read_parameters
 from sapflow.features.translate.to_java.spelling import boxed_type
@@ -42,7 +42,10 @@ def arrow(
     context: JavaContext, names: Sequence[str], lines: Sequence[str], kinds: Sequence[Type], is_block: bool = False
 ) -> Code:
     """`kinds` are the types of the parameters and then of the result."""
-    head, body = names[0] if len(names) == 1 else f"({', '.join(names)})", "\n".join(filter(None, lines))
+    head, body = (
+        names[0] if len(names) == 1 and " " not in names[0] else f"({', '.join(names)})",
+        "\n".join(filter(None, lines)),
+    )
     # Only the lines of a nested block are indented, or close it.
     is_single = all(
         each.startswith((" ", "}")) or not marks.plain(each) or marks.plain(each)[0] == "}"
@@ -69,14 +72,23 @@ def _lambda(context: JavaContext, node: Node, parameters: Sequence[Parameter], r
         slots, prelude = declare_parameters(
             context, names, parameters[: len(names)], [True] * len(names), is_deferred(node)
         )
-        written = [each.name for each in slots] + [context.new_name("ignored") for _ in parameters[len(names) :]]
+        is_typed = any(
+            each.child_by_field_name("type") for each in children(child(node, "parameter_list"), "parameter")
+        )
+        written = [each.declaration(context) if is_typed else each.name for each in slots]
+        written += [context.new_name("ignored") for _ in parameters[len(names) :]]
         lines = body_lines(context, node, frame, prelude)
-    kind = _result_of(context, frame, result)
-    if body.type == "block" and not is_deferred(node):
-        code = arrow(context, written, lines, [*(each.type for each in parameters), kind], is_block=True)
-        head, _, block = code.text.partition("-> ")
-        return code._replace(text=f"{head}-> {marks.placed(body, block)}"), frame
-    return arrow(context, written, lines, [*(each.type for each in parameters), kind]), frame
+        # An overload that uses the value is better than one that drops it.
+        is_dropped = result == VOID and body.type == "invocation_expression" and not is_deferred(node)
+        kind = context.expression(body, use="statement").type if is_dropped else _result_of(context, frame, result)
+    if result == VOID and body.type.endswith(
+        ("literal", "identifier", "binary_expression", "member_access_expression")
+    ):
+        kind = OBJECT
+    is_block = body.type == "block" and not is_deferred(node)
+    code = arrow(context, written, lines, [*(each.type for each in parameters), kind], is_block)
+    head, _, rest = code.text.partition("-> ")
+    return code._replace(text=f"{head}-> {marks.placed(body, rest)}") if is_block else code, frame
 
 
 def lambda_expression(context: JavaContext, node: Node, expected: Type) -> Code:

@@ -12,7 +12,7 @@ from sapflow.features.translate.rules.context import File
 from sapflow.features.translate.rules.declared import Declared, Member
 from sapflow.features.translate.rules.nodes import child, children, text_of
 from sapflow.features.translate.rules.types import Type, variable
-from sapflow.features.translate.to_java.syntax import accessors_of, after, body_of, has, name_of
+from sapflow.features.translate.to_java.syntax import accessors_of, after, body_of, has, name_of, subnodes
 
 IMPLICIT_USINGS = frozenset(
     "System System.Collections.Generic System.IO System.Linq System.Net.Http System.Threading "
@@ -44,7 +44,7 @@ class Scope(NamedTuple):
 
     def constraints(self, parameter: Type) -> list[Node]:
         clauses = (each for node in self.generics for each in children(node, "type_parameter_constraints_clause"))
-        own = (each for each in clauses if variable(text_of(children(each)[0])) == parameter)
+        own = (each for each in clauses if variable(text_of(subnodes(each)[0])) == parameter)
         return [constraint for each in own for constraint in children(each, "type_parameter_constraint")]
 
 
@@ -136,4 +136,4 @@ class UserMember(Member):
 
 
 def type_parameters(declaration: Node) -> tuple[Type, ...]:
-    return tuple(variable(name_of(each)) for each in children(child(declaration, "type_parameter_list")))
+    return tuple(variable(name_of(each)) for each in subnodes(child(declaration, "type_parameter_list")))

@@ -11,7 +11,7 @@ from tree_sitter import Node
 from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.calls import Argument
 from sapflow.features.translate.rules.code import Code, binary
-from sapflow.features.translate.rules.nodes import child, children, field, text_of
+from sapflow.features.translate.rules.nodes import child, field, text_of
 from sapflow.features.translate.rules.types import NULL, NULLABLE, TUPLE, Type
 from sapflow.features.translate.to_java.access import (
     Target,
@@ -46,7 +46,7 @@ from sapflow.features.translate.to_java.numeric import arithmetic
 from sapflow.features.translate.to_java.operators import operation
 from sapflow.features.translate.to_java.spelling import created
 from sapflow.features.translate.to_java.steps import sequenced
-from sapflow.features.translate.to_java.syntax import bare, last, name_of, operator_of
+from sapflow.features.translate.to_java.syntax import bare, last, name_of, operator_of, subnodes
 from sapflow.features.translate.to_java.texts import present
 from sapflow.features.translate.to_java.type_names import is_name
 from sapflow.features.translate.to_java.variables import declare, hoisted, is_written, name_hint, saved
@@ -67,11 +67,15 @@ class Subject(NamedTuple):
 
 def subject_of(context: JavaContext, node: Node, steps: list[str]) -> Subject:
     def once(code: Code) -> Code:
-        return code if code.is_pure and re.fullmatch(r"[\w.]+(?:\(\))?", code.text) else saved(context, code, steps)
+        return (
+            code
+            if code.is_pure and (code.constant is not None or re.fullmatch(r"[\w.]+(?:\(\))?", code.text))
+            else saved(context, code, steps)
+        )
 
     if (node := bare(node)).type != "tuple_expression":
         return Subject(once(context.expression(node)))
-    elements = [once(context.expression(last(each))) for each in children(node)]
+    elements = [once(context.expression(last(each))) for each in subnodes(node)]
     return Subject(
         created(context, Type(TUPLE, tuple(each.type for each in elements)), elements)._replace(is_pure=True), elements
     )
@@ -98,8 +102,8 @@ def _bound(context: JavaContext, name: Node | None, value: Code) -> Code:
         return TRUE
     if name.type == "parenthesized_variable_designation":
         steps: list[str] = []
-        parts = deconstructed(context, value, len(children(name)), steps)
-        return _after(steps, all_of(_bound(context, *each) for each in zip(children(name), parts, strict=True)))
+        parts = deconstructed(context, value, len(subnodes(name)), steps)
+        return _after(steps, all_of(_bound(context, *each) for each in zip(subnodes(name), parts, strict=True)))
     assignment = hoisted(context, name, context.converted(value, kept(value.type)), kept(value.type))
     return called(marks.helper("assigned"), [Code(assignment)], BOOL)
 
@@ -158,7 +162,7 @@ def _positional(context: JavaContext, subject: Subject, patterns: Sequence[Node]
 
 def _property(context: JavaContext, code: Code, node: Node) -> Code:
     tests = []
-    for index, name in enumerate(text_of(children(node)[0]).split(".")):
+    for index, name in enumerate(text_of(subnodes(node)[0]).split(".")):
         tests += [is_not_null(context, code)] * bool(index)
         # A property is read as often as the pattern needs it.
         code = member_value(context, Target(content_of(code), name.strip()))._replace(is_pure=True)
@@ -167,13 +171,13 @@ def _property(context: JavaContext, code: Code, node: Node) -> Code:
 
 def _recursive(context: JavaContext, subject: Subject, node: Node) -> Code:
     given = node.child_by_field_name("type")
-    positional, properties = child(node, "positional_pattern_clause"), children(child(node, "property_pattern_clause"))
+    positional, properties = child(node, "positional_pattern_clause"), subnodes(child(node, "property_pattern_clause"))
     kind = context.type(given) if given else None
     test, value = _narrowed(
         context, subject.code, kind, node.child_by_field_name("name"), bool(positional or properties)
     )
     parts = (
-        _positional(context, subject._replace(code=value), [last(each) for each in children(positional)])
+        _positional(context, subject._replace(code=value), [last(each) for each in subnodes(positional)])
         if positional
         else TRUE
     )
@@ -182,7 +186,7 @@ def _recursive(context: JavaContext, subject: Subject, node: Node) -> Code:
 
 def _list(context: JavaContext, code: Code, node: Node) -> Code:
     name = node.child_by_field_name("name")
-    patterns = [each for each in children(node) if each != name]
+    patterns = [each for each in subnodes(node) if each != name]
     middle = next((index for index, each in enumerate(patterns) if each.type == "slice_pattern"), None)
     length = length_of(context, code)
     size = arithmetic(length, "==" if middle is None else ">=", int_literal(len(patterns) - (middle is not None)))
@@ -193,7 +197,7 @@ def _list(context: JavaContext, code: Code, node: Node) -> Code:
         if index != middle:
             place = offset if offset and middle is not None and index > middle else int_literal(index)
             tests.append(matches(context, Subject(element_value(context, code, [Argument(place)])), each))
-        elif children(each):
+        elif subnodes(each):
             tests.append(
                 matches(
                     context,
@@ -209,9 +213,9 @@ def _constant(context: JavaContext, subject: Subject, node: Node) -> Code:
     if text_of(node) == "_":
         return TRUE
     if node.type == "tuple_expression":
-        return _positional(context, subject, [last(each) for each in children(node)])
+        return _positional(context, subject, [last(each) for each in subnodes(node)])
     if node.type == "invocation_expression" and (name := field(node, "function")) and text_of(name) != "nameof":
-        patterns = [last(each) for each in children(field(node, "arguments"))]
+        patterns = [last(each) for each in subnodes(field(node, "arguments"))]
         test, value = _narrowed(context, subject.code, context.type(name), None, bool(patterns))
         return all_of([test, _positional(context, Subject(value), patterns) if patterns else TRUE])
     if kind := named_type(context, node):
@@ -236,7 +240,7 @@ def matches(context: JavaContext, subject: Subject, node: Node) -> Code:
                 BOOL,
             )
         case "and_pattern":
-            return all_of([matches(context, subject, each) for each in children(node)])
+            return all_of([matches(context, subject, each) for each in subnodes(node)])
         case "relational_pattern":
             return _compared(context, code, operator_of(node), last(node))
         case "var_pattern":
@@ -246,7 +250,7 @@ def matches(context: JavaContext, subject: Subject, node: Node) -> Code:
         case "declaration_pattern" if last(node).type == "parenthesized_variable_designation":
             test, value = _narrowed(context, code, context.type(field(node, "type")), None, is_used=True)
             return all_of(
-                [test, _positional(context, Subject(value), children(last(node))) if children(last(node)) else TRUE]
+                [test, _positional(context, Subject(value), subnodes(last(node))) if subnodes(last(node)) else TRUE]
             )
         case "declaration_pattern":
             return _narrowed(context, code, context.type(field(node, "type")), last(node), is_used=False)[0]
@@ -265,7 +269,7 @@ def _is_simple(node: Node) -> bool:
 
 
 def is_expression(context: JavaContext, node: Node, _: Type) -> Code:
-    value, pattern, steps = children(node)[0], last(node), list[str]()
+    value, pattern, steps = subnodes(node)[0], last(node), list[str]()
     if _is_simple(pattern):
         return matches(context, Subject(context.expression(value)), pattern)
     subject = subject_of(context, value, steps)

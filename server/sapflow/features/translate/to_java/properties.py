@@ -12,7 +12,7 @@ from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.calls import Call
 from sapflow.features.translate.rules.code import Code, UnsupportedError
 from sapflow.features.translate.rules.declared import CONSTRUCTOR, Parameter
-from sapflow.features.translate.rules.nodes import children, descendants, text_of
+from sapflow.features.translate.rules.nodes import descendants, text_of
 from sapflow.features.translate.to_java.conversions import stored
 from sapflow.features.translate.to_java.creation import initialization
 from sapflow.features.translate.to_java.functions import Frame, declare_parameters
@@ -33,7 +33,7 @@ from sapflow.features.translate.to_java.naming import pascal
 from sapflow.features.translate.to_java.shapes import written_names
 from sapflow.features.translate.to_java.spelling import default_value, java_type, needs_default, variables_in
 from sapflow.features.translate.to_java.steps import unfolded
-from sapflow.features.translate.to_java.syntax import LAMBDAS, body_of, modifiers_of
+from sapflow.features.translate.to_java.syntax import LAMBDAS, body_of, modifiers_of, subnodes
 from sapflow.features.translate.to_java.user_members import field_of
 from sapflow.features.translate.to_java.variables import Slot
 
@@ -76,7 +76,7 @@ def _is_set_once(context: JavaContext, member: UserMember) -> bool:
 
     def assigns_once(node: Node) -> bool:
         body, text = body_of(node), text_of(node)
-        statements = children(body) if body and body.type == "block" else [body] if body else []
+        statements = subnodes(body) if body and body.type == "block" else [body] if body else []
         own = [each for each in statements if assignment.match(text_of(each))]
         return (
             len(own) == len(assignment.findall(text)) == 1

@@ -11,7 +11,7 @@ from tree_sitter import Node
 from sapflow.features.translate.rules.calls import Argument
 from sapflow.features.translate.rules.code import Code, UnsupportedError
 from sapflow.features.translate.rules.context import Context
-from sapflow.features.translate.rules.nodes import child, children, field, text_of
+from sapflow.features.translate.rules.nodes import child, field, text_of
 from sapflow.features.translate.rules.types import TUPLE, UNKNOWN, Type
 from sapflow.features.translate.to_java.access import Target
 from sapflow.features.translate.to_java.conversions import element_of
@@ -21,7 +21,7 @@ from sapflow.features.translate.to_java.lambdas import arrow, expected_function
 from sapflow.features.translate.to_java.naming import numbered
 from sapflow.features.translate.to_java.spelling import created
 from sapflow.features.translate.to_java.steps import finished
-from sapflow.features.translate.to_java.syntax import after, last, name_of
+from sapflow.features.translate.to_java.syntax import after, last, name_of, subnodes
 from sapflow.features.translate.to_java.variables import declare
 
 if TYPE_CHECKING:
@@ -101,9 +101,9 @@ class _Query:
             ):
                 self._call("Select", self._selector(value))
             case "group_clause":
-                self._call("GroupBy", self._selector(value), self._selector(children(clause)[0]))
+                self._call("GroupBy", self._selector(value), self._selector(subnodes(clause)[0]))
             case "order_by_clause":
-                for index, key in enumerate(children(clause)):
+                for index, key in enumerate(subnodes(clause)):
                     is_descending = key.next_sibling and key.next_sibling.type == "descending"
                     self._call(
                         f"{'Then' if index else 'Order'}By{'Descending' if is_descending else ''}", self._selector(key)
@@ -130,7 +130,7 @@ class _Query:
 
 
 def query_expression(context: JavaContext, node: Node, _: Type) -> Code:
-    first, *clauses = children(node)
+    first, *clauses = subnodes(node)
     source = context.expression(last(first))
     if (given := first.child_by_field_name("type")) and context.type(given) != context.types.element_type(source.type):
         source = call_of(context, Target(source, "Cast", (context.type(given),)), [])

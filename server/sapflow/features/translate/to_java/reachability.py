@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from sapflow.features.translate.rules.nodes import child, children, field, text_of
 from sapflow.features.translate.to_java.switches import breaks_of
-from sapflow.features.translate.to_java.syntax import has, last
+from sapflow.features.translate.to_java.syntax import has, last, subnodes
 
 _JUMPS = frozenset("break_statement continue_statement goto_statement return_statement throw_statement".split())
 
@@ -22,7 +22,7 @@ def completes(node: Node) -> bool:
     """Whether the statement after it can be reached."""
     match node.type:
         case "block":
-            return all_complete(children(node))
+            return all_complete(subnodes(node))
         case "yield_statement":
             return not has(node, "break")
         case "if_statement":
@@ -32,7 +32,7 @@ def completes(node: Node) -> bool:
             condition = node.child_by_field_name("condition")
             return bool(condition and text_of(condition) != "true") or any(breaks_of(node))
         case "switch_statement":
-            sections = children(field(node, "body"))
+            sections = subnodes(field(node, "body"))
             return any(breaks_of(node)) or not any(has(each, "default") for each in sections)
         case "try_statement":
             blocks = [last(each) for each in children(node, "catch_clause")]

@@ -10,7 +10,7 @@ from sapflow.features.translate.rules.nodes import child, children, field, text_
 from sapflow.features.translate.rules.types import Type
 from sapflow.features.translate.to_java.member_reader import read_members
 from sapflow.features.translate.to_java.model import Part, Scope, UserType, type_parameters
-from sapflow.features.translate.to_java.syntax import has, last, modifiers_of, name_of
+from sapflow.features.translate.to_java.syntax import has, last, modifiers_of, name_of, subnodes
 from sapflow.features.translate.to_java.type_names import TypeNames, type_key
 
 _Kind = Literal["class", "interface", "enum", "record", "struct", "delegate"]
@@ -47,7 +47,7 @@ class Reader:
         scope = with_usings(scope, children(container, "using_directive"))
         if statements := children(container, "global_statement"):
             yield self._add(statements[0], scope, "Program", "class")
-        for node in children(container):
+        for node in subnodes(container):
             if node.type in NAMESPACES:
                 namespace = f"{scope.namespace}.{''.join(text_of(field(node, 'name')).split())}".lstrip(".")
                 yield from self.read(child(node, "declaration_list") or node, scope._replace(namespace=namespace))
@@ -91,8 +91,8 @@ class Reader:
         if declared.kind == "enum" or not isinstance(declared, UserType):
             return [Type("Enum")]
         return [
-            self._types.read(children(each)[0] if each.type == "primary_constructor_base_type" else each, scope)
+            self._types.read(subnodes(each)[0] if each.type == "primary_constructor_base_type" else each, scope)
             for node, scope in declared.parts
-            for each in children(child(node, "base_list"))
+            for each in subnodes(child(node, "base_list"))
             if each.type != "argument_list"
         ]

@@ -41,7 +41,7 @@ from sapflow.features.translate.to_java.naming import camel
 from sapflow.features.translate.to_java.reachability import completes
 from sapflow.features.translate.to_java.steps import block_expression, finished, sequenced
 from sapflow.features.translate.to_java.switches import break_statement, switch_statement
-from sapflow.features.translate.to_java.syntax import fields, has, last
+from sapflow.features.translate.to_java.syntax import fields, has, last, subnodes
 from sapflow.features.translate.to_java.variables import Slot, declare
 
 if TYPE_CHECKING:
@@ -153,7 +153,7 @@ def _foreach(context: JavaContext, node: Node) -> str:
 
 
 def _return(context: JavaContext, node: Node) -> str:
-    return returned(context, last(node)) if children(node) else "return;"
+    return returned(context, last(node)) if subnodes(node) else "return;"
 
 
 def _yield(context: JavaContext, node: Node) -> str:
@@ -170,7 +170,7 @@ def _goto(context: JavaContext, node: Node) -> str:
 
 
 def _lock(context: JavaContext, node: Node) -> str:
-    return context.braces(f"synchronized ({context.expression(children(node)[0]).text})", last(node))
+    return context.braces(f"synchronized ({context.expression(subnodes(node)[0]).text})", last(node))
 
 
 def _checked(context: JavaContext, node: Node) -> str:
@@ -219,7 +219,7 @@ def statement(context: JavaContext, node: Node) -> str:
 def _jump_target(nodes: Sequence[Node], index: int) -> int | None:
     """Where the statement at `index` leaves for by `goto`, if that is later in the same block."""
     labels = {
-        text_of(children(each)[0]): at
+        text_of(subnodes(each)[0]): at
         for at, each in enumerate(nodes)
         if at > index and each.type == "labeled_statement"
     }
@@ -244,7 +244,7 @@ def statement_lines(context: JavaContext, nodes: Sequence[Node]) -> list[str]:
             lines.append(_rest_with_resources(context, node, nodes[index:]))
             break
         elif end := _jump_target(nodes, index - 1):
-            label = text_of(children(nodes[end])[0])
+            label = text_of(subnodes(nodes[end])[0])
             with context.having(labels={**context.labels, label: camel(label)}):
                 lines.append(context.block(f"{camel(label)}:", context.statements(nodes[index - 1 : end])))
             index = end

@@ -72,7 +72,8 @@ def _hoisted(text: str) -> tuple[list[str], str]:
         for each in own:
             before, step = _hoisted(each)
             steps += [*before, step]
-        text = text[:start] + value + text[edges[-1] + 1 :]
+        rest = value + text[edges[-1] + 1 :]
+        text = text[:start] + (rest.removeprefix("true && ") if value == "true" else rest)
     return steps, _in_place(text)
 
 
@@ -81,7 +82,8 @@ def _in_place(text: str) -> str:
         steps = found[2].split(_STEP)
         if found[1] and all(map(_ASSIGNMENT.fullmatch, steps)):
             value = f"({found[3]})" if " || " in found[3] or " ? " in found[3] else found[3]
-            return f"({marks.helper('assigned')}({', '.join(each[:-1] for each in steps)}) && {value})"
+            assigned = f"{marks.helper('assigned')}({', '.join(each[:-1] for each in steps)})"
+            return assigned if value == "true" else f"({assigned} && {value})"
         return block_expression(steps, found[3])
 
     while (inlined := _INNERMOST.sub(inline, text)) != text:

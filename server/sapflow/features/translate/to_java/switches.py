@@ -17,7 +17,7 @@ from sapflow.features.translate.to_java.kinds import BOOL, STRING, TRUE, Present
 from sapflow.features.translate.to_java.literals import number_literal, string_literal
 from sapflow.features.translate.to_java.patterns import Subject, matches, named_type, subject_of
 from sapflow.features.translate.to_java.steps import finished, sequenced
-from sapflow.features.translate.to_java.syntax import FUNCTIONS, has, last
+from sapflow.features.translate.to_java.syntax import FUNCTIONS, has, last, subnodes
 
 if TYPE_CHECKING:
     from sapflow.features.translate.to_java.context import JavaContext
@@ -40,7 +40,7 @@ class _Case(NamedTuple):
 
 def _label(node: Node) -> tuple[Node | None, Node | None]:
     guard = child(node, "when_clause")
-    return None if has(node, "default") else children(node)[0], guard and last(guard)
+    return None if has(node, "default") else subnodes(node)[0], guard and last(guard)
 
 
 def _sections(node: Node) -> list[_Case]:
@@ -48,14 +48,14 @@ def _sections(node: Node) -> list[_Case]:
     cases, labels = [], []
     for section in children(field(node, "body"), "switch_section"):
         labels.append(_label(section))
-        if statements := [each for each in children(section) if each.type.endswith(("_statement", "block"))]:
+        if statements := [each for each in subnodes(section) if each.type.endswith(("_statement", "block"))]:
             is_wrapped = (
                 len(statements) <= 2
                 and statements[0].type == "block"
                 and statements[-1].type in ("block", "break_statement")
             )
             cases.append(
-                _Case(labels, [*children(statements[0]), *statements[1:]] if is_wrapped else statements, section)
+                _Case(labels, [*subnodes(statements[0]), *statements[1:]] if is_wrapped else statements, section)
             )
             labels = []
     return sorted(cases, key=lambda each: each.is_default)
@@ -63,7 +63,7 @@ def _sections(node: Node) -> list[_Case]:
 
 def _alternatives(pattern: Node) -> list[Node]:
     if pattern.type in ("or_pattern", "parenthesized_pattern"):
-        return [each for part in children(pattern) for each in _alternatives(part)]
+        return [each for part in subnodes(pattern) for each in _alternatives(part)]
     return [pattern]
 
 
@@ -203,11 +203,11 @@ def _scoped(context: JavaContext, node: Node, expected: Type) -> Code:
 
 def switch_expression(context: JavaContext, node: Node, expected: Type) -> Code:
     cases = [_Case([_label(each)], [last(each)], each) for each in children(node, "switch_expression_arm")]
-    code = context.expression(children(node)[0])
+    code = context.expression(subnodes(node)[0])
     if (heads := _java_labels(context, code.type, cases)) is not None:
         return _native_expression(context, code, cases, heads, expected)
     steps: list[str] = []
-    subject, tests = subject_of(context, children(node)[0], steps), dict[Node, Code]()
+    subject, tests = subject_of(context, subnodes(node)[0], steps), dict[Node, Code]()
 
     def arm(case: _Case, hint: Type) -> Code:
         with context.scope():

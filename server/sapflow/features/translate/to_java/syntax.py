@@ -8,9 +8,16 @@ LAMBDAS = frozenset(("lambda_expression", "anonymous_method_expression"))
 FUNCTIONS = LAMBDAS | {"local_function_statement"}
 
 
+def subnodes(node: Node | None) -> list[Node]:
+    """The named children but directives, and `this` and `base`, which the grammar leaves unnamed."""
+    found = (each for each in node.children if each.is_named or each.type in ("this", "base")) if node else ()
+    return [each for each in found if not each.is_extra and not each.type.startswith("preproc")]
+
+
 def name_of(node: Node) -> str:
     """Of an identifier or a generic name, or of the declaration that has one."""
-    named = node.child_by_field_name("name") or (children(node)[0] if node.type == "generic_name" else node)
+    named = last(node) if node.type == "type_parameter" else node.child_by_field_name("name")
+    named = named or (subnodes(node)[0] if node.type == "generic_name" else node)
     return (text_of(named) if named == node else name_of(named)).removeprefix("@")
 
 
@@ -25,11 +32,12 @@ def has(node: Node, *tokens: str) -> bool:
 def after(node: Node, token: str) -> Node | None:
     """What follows `token`, such as the value after `=`."""
     mark = child(node, token)
-    return next((each for each in children(node) if each.start_byte >= mark.end_byte), None) if mark else None
+    return next((each for each in subnodes(node) if each.start_byte >= mark.end_byte), None) if mark else None
 
 
 def fields(node: Node, name: str) -> list[Node]:
-    return [each for each in node.children_by_field_name(name) if each.is_named and not each.is_extra]
+    named = node.children_by_field_name(name)
+    return [each for each in subnodes(node) if each in named]
 
 
 def operator_of(node: Node) -> str:
@@ -38,13 +46,13 @@ def operator_of(node: Node) -> str:
 
 
 def last(node: Node) -> Node:
-    return parts[-1] if (parts := children(node)) else node
+    return parts[-1] if (parts := subnodes(node)) else node
 
 
 def bare(node: Node) -> Node:
     """Without parentheses and `!`."""
     while node.type == "parenthesized_expression" or (node.type == "postfix_unary_expression" and has(node, "!")):
-        node = children(node)[0]
+        node = subnodes(node)[0]
     return node
 
 

@@ -33,7 +33,7 @@ from sapflow.features.translate.to_java.kinds import (
 )
 from sapflow.features.translate.to_java.literals import int_literal, is_literal, string_literal
 from sapflow.features.translate.to_java.steps import sequenced
-from sapflow.features.translate.to_java.syntax import has, last
+from sapflow.features.translate.to_java.syntax import has, last, subnodes
 from sapflow.features.translate.to_java.variables import repeatable
 
 if TYPE_CHECKING:
@@ -150,7 +150,7 @@ def _joined(context: JavaContext, parts: Iterable[str | Code]) -> Code:
 
 
 def _interpolation(context: JavaContext, node: Node, culture: Sequence[Code]) -> Code:
-    value = next(each for each in children(node) if not each.type.startswith("interpolation_"))
+    value = next(each for each in subnodes(node) if not each.type.startswith("interpolation_"))
     pattern, width = child(node, "interpolation_format_clause"), child(node, "interpolation_alignment_clause")
     code = formatted(context, context.expression(value), pattern and string_literal(_format_of(node, pattern)), culture)
     return _aligned(context, code, width and context.value(last(width), INT))

@@ -10,7 +10,7 @@ from sapflow.features.translate.rules.project import Project
 from sapflow.features.translate.rules.types import NULLABLE, TUPLE, UNKNOWN, Type, variable
 from sapflow.features.translate.to_java.kinds import ENUMERABLE, OBJECT
 from sapflow.features.translate.to_java.model import Scope, UserType
-from sapflow.features.translate.to_java.syntax import has, last, name_of
+from sapflow.features.translate.to_java.syntax import has, last, name_of, subnodes
 
 KEYWORDS = {
     "Boolean": "bool",
@@ -42,7 +42,7 @@ def _standard_types() -> frozenset[str]:
 def _path(node: Node) -> list[Node]:
     if node.type not in _QUALIFIED:
         return [node]
-    return [*(_path(children(node)[0]) if node.type != "alias_qualified_name" else ()), last(node)]
+    return [*(_path(subnodes(node)[0]) if node.type != "alias_qualified_name" else ()), last(node)]
 
 
 def is_name(node: Node) -> bool:
@@ -83,13 +83,13 @@ class TypeNames:
             case "implicit_type":
                 return UNKNOWN
             case "nullable_type":
-                inner = self.read(children(node)[0], scope)
+                inner = self.read(subnodes(node)[0], scope)
                 is_struct = any(has(each, "struct") for each in scope.constraints(inner))
                 return Type(NULLABLE, (inner,)) if is_struct else self.nullable(inner)
             case "array_type":
                 return self._array(node, scope)
             case "tuple_type":
-                elements = children(node)
+                elements = subnodes(node)
                 labels = tuple(name_of(each) if each.child_by_field_name("name") else "" for each in elements)
                 kinds = tuple(self.read(field(each, "type"), scope) for each in elements)
                 return Type(TUPLE, kinds, labels if any(labels) else ())
@@ -108,7 +108,7 @@ class TypeNames:
         return reduce(lambda element, rank: Type(rank, (element,)), ranks, self.read(node, scope))
 
     def arguments(self, name: Node, scope: Scope) -> tuple[Type, ...]:
-        return tuple(self.read(each, scope) for each in children(child(name, "type_argument_list")))
+        return tuple(self.read(each, scope) for each in subnodes(child(name, "type_argument_list")))
 
     def known(self, node: Node, scope: Scope) -> Type | None:
         """The type that a simple or dotted name stands for, if it was read or is the standard library's."""

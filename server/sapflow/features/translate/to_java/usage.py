@@ -8,9 +8,9 @@ from itertools import takewhile
 
 from tree_sitter import Node
 
-from sapflow.features.translate.rules.nodes import children, field
+from sapflow.features.translate.rules.nodes import field
 from sapflow.features.translate.to_java.naming import camel
-from sapflow.features.translate.to_java.syntax import FUNCTIONS, fields, has, name_of, operator_of
+from sapflow.features.translate.to_java.syntax import FUNCTIONS, fields, has, name_of, operator_of, subnodes
 
 _SCOPES = FUNCTIONS | {
     "accessor_declaration",
@@ -113,7 +113,7 @@ class Usage:
         home = node if node.type in _CLOSURES else home
         if node.type == "accessor_declaration":
             self._declare(node, "value", scope, home)
-        for each in children(node):
+        for each in subnodes(node):
             if each in self.declared or (each.type.endswith("_declaration") and node.type == "compilation_unit"):
                 continue
             if each.type == "implicit_parameter" or (each.type == "identifier" and each in names):

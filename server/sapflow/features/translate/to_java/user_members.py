@@ -12,9 +12,9 @@ from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.calls import Call, Passed
 from sapflow.features.translate.rules.code import Code, UnsupportedError, prefixed
 from sapflow.features.translate.rules.declared import CONSTRUCTOR, Member
-from sapflow.features.translate.rules.nodes import descendants, field, text_of
+from sapflow.features.translate.rules.nodes import children, descendants, field, text_of
 from sapflow.features.translate.rules.types import NULL, NULLABLE, VOID, Type, array_of
-from sapflow.features.translate.to_java.kinds import BOOL, PRIMITIVES, STRING, called, is_number, objects, typed
+from sapflow.features.translate.to_java.kinds import BOOL, PRIMITIVES, STRING, Fresh, called, is_number, objects, typed
 from sapflow.features.translate.to_java.model import Scope, UserMember, UserType
 from sapflow.features.translate.to_java.naming import camel, numbered, pascal
 from sapflow.features.translate.to_java.numeric import as_number, unboxed
@@ -29,7 +29,16 @@ from sapflow.features.translate.to_java.spelling import (
     variables_in,
 )
 from sapflow.features.translate.to_java.steps import declaring, sequenced
-from sapflow.features.translate.to_java.syntax import body_of, has, name_of
+from sapflow.features.translate.to_java.syntax import (
+    FUNCTIONS,
+    bare,
+    body_of,
+    has,
+    last,
+    name_of,
+    operator_of,
+    subnodes,
+)
 from sapflow.features.translate.to_java.texts import present
 from sapflow.features.translate.to_java.usage import Local
 from sapflow.features.translate.to_java.variables import Slot, repeatable, saved
@@ -92,25 +101,49 @@ def _is_set_up(member: UserMember) -> bool:
     return bool(nodes) and member.owner.kind != "struct" and all(member.name in written_names([each]) for each in nodes)
 
 
+def _is_text(node: Node) -> bool:
+    """Whether an expression plainly gives a string that is not null."""
+    match (node := bare(node)).type:
+        case "conditional_expression":
+            return all(map(_is_text, subnodes(node)[1:]))
+        case "switch_expression":
+            return all(_is_text(last(each)) for each in children(node, "switch_expression_arm"))
+        case "invocation_expression":
+            return name_of(field(node, "function")) in ("ToString", "Join", "Substring", "Trim", "PadLeft", "PadRight")
+        case "binary_expression":
+            return operator_of(node) == "+" or _is_text(last(node))
+    return "string" in node.type or node.type == "throw_expression"
+
+
+def _gives_text(member: UserMember) -> bool:
+    body = body_of(member.accessors.get("get", member.declaration))
+    if not body or member.is_virtual or member.owner.kind == "interface":
+        return False
+    returns = (last(each) for each in descendants(body, FUNCTIONS) if each.type == "return_statement")
+    return all(map(_is_text, returns if body.type == "block" else [body]))
+
+
 def _result(context: JavaContext, code: Code, call: Call, member: UserMember) -> Code:
     kind, declared = call.type, context.names.origin(member).type
     if kind == STRING:
-        is_known = code.constant is not None or not context.shapes.has_nulls and _is_set_up(member)
+        is_known = (
+            code.constant is not None or _gives_text(member) or not context.shapes.has_nulls and _is_set_up(member)
+        )
         return present(code) if is_known else code
     if declared.is_array and declared.arguments[0].is_variable and not variables_in(kind):
         return called(marks.helper("retyped"), [code, class_literal(context, kind)], kind)
+    if member.role == "method" and not declared.is_variable and context.shapes.needs_copies(kind):
+        return Fresh(*code)
     return typed(or_default(context, code, member) if declared.is_variable else code, kind, declared.is_variable)
 
 
 def or_default(context: JavaContext, code: Code, member: UserMember) -> Code:
     """Generic code has only null for `default(T)`."""
-    may_be_default = member.is_stored or re.search(rb"\bdefault\b(?!:)|OrDefault", member.declaration.text or b"")
-    is_unset = may_be_default and (
-        not member.is_stored
-        or not _is_set_up(member)
-        or any(b"default" in (each.text or b"") for each in member.owner.nodes)
+    nodes = member.owner.nodes if member.owner.parameters else [member.declaration]
+    may_be_default = not _is_set_up(member) or any(
+        re.search(r"\bdefault\b(?!:)|OrDefault|new \w+\[", text_of(each)) for each in nodes
     )
-    if not (is_unset and context.types.is_value_type(code.type)):
+    if not (may_be_default and context.types.is_value_type(code.type)):
         return code
     return objects("requireNonNullElse", [code, default_value(context, code.type)], code.type)
 

@@ -1,6 +1,6 @@
 // helper: join
-public static String join(String separator, `java.util.stream.Stream`<String> parts) {
-    return parts.collect(`java.util.stream.Collectors`.joining(separator));
+public static String join(String separator, `java.util.stream.Stream`<?> parts) {
+    return parts.map(part -> `java.util.Objects`.toString(part, "")).collect(`java.util.stream.Collectors`.joining(separator));
 }
 
 // helper: upper

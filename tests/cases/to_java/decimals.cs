@@ -1,0 +1,20 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+
+decimal price = 19.99m, rate = 0.075m;
+decimal total = price * 3 + price * 3 * rate;
+Console.WriteLine($"{total} {Math.Round(total, 2)} {Math.Round(2.5m)} {Math.Round(2.5m, MidpointRounding.AwayFromZero)}");
+Console.WriteLine($"{10m / 4} {10.00m / 4} {1m / 3} {200m / 3} {10m / 3 * 3} {7.50m % 2} {-price} {(int)price} {(double)price} {(decimal)0.1}");
+total -= 1;
+total++;
+total *= 2;
+Console.WriteLine(total > 100 && 1.0m == 1.00m);
+var amounts = new List<decimal> { 1.0m, 1.00m, 2.5m, 4 };
+Console.WriteLine($"{amounts.Sum()} {amounts.Average()} {amounts.Max()} {amounts.Distinct().Count()} {amounts.Contains(2.50m)}");
+var sums = new decimal[2];
+sums[1] += 0.5m;
+decimal? missing = null;
+Console.WriteLine($"{sums[0]} {sums[1]} {missing ?? 0} {missing + 1} {missing > 0} {(total > 5 ? 1 : 0.5m)}");
+Console.WriteLine(total switch { < 10 => "small", >= 10m and < 200m => "medium", _ => "large" });
+Console.WriteLine(decimal.TryParse("1,200.50", out var parsed) ? parsed : -1);
