@@ -84,6 +84,11 @@ def array_creation(context: JavaContext, node: Node, _: Type) -> Code:
     return code
 
 
+def stack_allocation(context: JavaContext, node: Node, expected: Type) -> Code:
+    array = array_creation(context, node, expected)
+    return context.converted(array, Type("Span", array.type.arguments))
+
+
 def implicit_array(context: JavaContext, node: Node, expected: Type) -> Code:
     initializer, name = last(node), f"[{',' * len(children(node, ','))}]"
     leaves = subnodes(initializer)

@@ -33,7 +33,7 @@ from sapflow.features.translate.to_java.kinds import (
 )
 from sapflow.features.translate.to_java.model import UserType
 from sapflow.features.translate.to_java.numeric import as_number, checked_number
-from sapflow.features.translate.to_java.spelling import boxed_type, java_type, variables_in
+from sapflow.features.translate.to_java.spelling import boxed_type, class_literal, java_type, variables_in
 
 if TYPE_CHECKING:
     from sapflow.features.translate.to_java.context import JavaContext
@@ -105,6 +105,8 @@ def is_not_null(context: JavaContext, code: Code) -> Code:
 
 def instance_test(context: JavaContext, code: Code, kind: Type, name: str = "") -> Code:
     _check_boxed_as_itself(kind)
+    if kind.is_variable and not name:
+        return applied(class_literal(context, kind), "isInstance", BOOL, code)
     views = (context.project.view_as(kind, each.name) for each in context.ancestors(code.type) if each.arguments)
     known = {argument for view in views if view for argument in view.arguments}
     is_erased = variables_in(kind) if kind.is_array else kind.is_variable or not known.issuperset(kind.arguments)
@@ -118,5 +120,7 @@ def instance_test(context: JavaContext, code: Code, kind: Type, name: str = "") 
 def cast_or_null(context: JavaContext, code: Code, kind: Type) -> Code:
     if is_always(context, code.type, underlying(kind)):
         return cast(context, code, kind)
+    if kind.is_variable and code.is_pure:
+        return conditional(instance_test(context, code, kind), cast(context, code, kind), NULL_CODE, kind)
     name = context.new_name("matched")
     return conditional(instance_test(context, code, underlying(kind), name), Code(name), NULL_CODE, kind)

@@ -17,7 +17,7 @@ Constant = bool | int | float | str | None
 
 _ESCAPE = re.compile(r"\\(?:u(\w{4})|U(\w{8})|x([0-9a-fA-F]{1,4})|(.))")
 _ESCAPED = dict(zip("0abefnrtv", "\0\a\b\x1b\f\n\r\t\v", strict=True))
-_OPERATIONS: dict[str, Callable[[int, int], int]] = {
+OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -105,6 +105,6 @@ class Constants:
         match values:
             case [int(value)] if sign in "-~":
                 return -value if sign == "-" else ~value
-            case [int(left), int(right)] if sign in _OPERATIONS:
-                return _OPERATIONS[sign](left, right)
+            case [int(left), int(right)] if sign in OPERATIONS:
+                return OPERATIONS[sign](left, right)
         return None

@@ -128,6 +128,10 @@ class JavaContext(Context):
         cost = standard_cost(self, actual, wanted)
         return OPERATOR_COST if cost is None and conversion_operator(self, actual, underlying(wanted)) else cost
 
+    def argument_cost(self, actual: Type, wanted: Type) -> int | None:
+        cost = super().argument_cost(actual, wanted)
+        return None if cost is None else cost + (len(actual.arguments) != len(wanted.arguments))
+
     def common_type(self, first: Type, second: Type) -> Type:
         first, second = kept(first), kept(second)
         if is_number(first) and is_number(second):

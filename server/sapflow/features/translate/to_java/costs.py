@@ -10,6 +10,7 @@ from sapflow.features.translate.rules.project import Found
 from sapflow.features.translate.rules.types import NULL, NULLABLE, TUPLE, UNKNOWN, Type
 from sapflow.features.translate.to_java.kinds import (
     CHAR,
+    ENUMERABLE,
     INT,
     OBJECT,
     STRING,
@@ -46,6 +47,10 @@ def standard_cost(context: JavaContext, actual: Type, wanted: Type) -> int | Non
         )
     if actual == INT and (declared := context.types.user_type(wanted)) and declared.kind == "enum":
         return _CONSTANT_COST + 1
+    if actual.name == wanted.name and len(actual.arguments) != len(wanted.arguments):
+        return 1 if actual.name in ("Task", ENUMERABLE, "IComparable") and not wanted.arguments else None
+    if wanted.name == "Delegate" and context.types.category(actual) == "delegate":
+        return 1
     is_closed = context.types.is_value_type(wanted) or wanted == STRING or wanted.is_array
     if is_closed and actual.name != wanted.name and not is_foreign(actual):
         return None

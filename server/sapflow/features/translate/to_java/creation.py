@@ -22,7 +22,13 @@ from sapflow.features.translate.to_java.kinds import ANONYMOUS, Present, applied
 from sapflow.features.translate.to_java.library_members import library_use
 from sapflow.features.translate.to_java.model import UserMember, UserType
 from sapflow.features.translate.to_java.shapes import state_of
-from sapflow.features.translate.to_java.spelling import created, default_value, type_arguments, with_diamond
+from sapflow.features.translate.to_java.spelling import (
+    class_literal,
+    created,
+    default_value,
+    type_arguments,
+    with_diamond,
+)
 from sapflow.features.translate.to_java.steps import sequenced
 from sapflow.features.translate.to_java.syntax import last, name_of, subnodes
 from sapflow.features.translate.to_java.user_members import Passing
@@ -69,7 +75,7 @@ def _constructed(context: JavaContext, node: Node, kind: Type, contents: Code | 
     if context.types.category(kind) == "delegate":
         return cast(context, arguments[0].code(context, kind), kind)
     if kind.is_variable:
-        raise UnsupportedError(f"Java cannot create a `{kind}`, whose class is not known at run time")
+        return called(marks.helper("instanceOf"), [class_literal(context, kind)], kind)
     if not (call := constructor_call(context, kind, arguments)):
         is_default = context.types.is_value_type(kind)
         return (

@@ -17,6 +17,7 @@ from sapflow.features.translate.to_java.arrays import (
     array_initializer,
     collection_expression,
     implicit_array,
+    stack_allocation,
 )
 from sapflow.features.translate.to_java.assignments import assignment_expression, increment
 from sapflow.features.translate.to_java.casts import cast, cast_or_null
@@ -128,6 +129,7 @@ _HANDLERS: dict[str, Callable[[JavaContext, Node, Type], Code]] = {
     "qualified_name": name_or_member,
     "query_expression": query_expression,
     "sizeof_expression": _sizeof,
+    "stackalloc_expression": stack_allocation,
     "switch_expression": switch_expression,
     "this": _this,
     "throw_expression": throw_expression,

@@ -163,6 +163,8 @@ def _printable(context: JavaContext, code: Code) -> Code:
 
 
 def _constants(context: JavaContext, code: Code) -> Code | None:
+    if code.type.is_variable:
+        return helped("constantsOf", [class_literal(context, code.type)])
     return Code(f"{boxed_type(context, code.type)}.values()") if context.types.category(code.type) == "enum" else None
 
 

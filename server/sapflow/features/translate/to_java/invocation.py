@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tree_sitter import Node
@@ -40,11 +41,14 @@ if TYPE_CHECKING:
 _NAMED = ("identifier", "generic_name", "member_access_expression", "member_binding_expression")
 
 
+@dataclass
 class _Output(Argument):
     """An `out` argument that declares its variable or discards the value, and so has no value of its own."""
 
+    type: Type = UNKNOWN
+
     def code(self, context: Context, expected: Type = UNKNOWN) -> Code:
-        return Code("", expected, is_pure=True)
+        return Code("", self.type if self.type != UNKNOWN else expected, is_pure=True)
 
 
 def read_arguments(context: JavaContext, listed: Node | None) -> list[Argument]:
@@ -55,7 +59,8 @@ def _argument(context: JavaContext, node: Node) -> Argument:
     value, name = last(node), name_of(node) if node.child_by_field_name("name") else ""
     modifier = mark.type if (mark := child(node, "out", "ref")) else ""
     if modifier and (value.type == "declaration_expression" or text_of(value) == "_"):
-        return _Output(value, name, modifier)
+        given = value.child_by_field_name("type")
+        return _Output(value, name, modifier, type=context.type(given) if given else UNKNOWN)
     return as_argument(context, value, name, modifier)
 
 

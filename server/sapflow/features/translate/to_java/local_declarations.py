@@ -6,17 +6,18 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from sapflow.features.translate.rules.code import Code
+from sapflow.features.translate.rules.code import Code, UnsupportedError
 from sapflow.features.translate.rules.nodes import children, field
 from sapflow.features.translate.rules.types import FUNCTION, UNKNOWN, Type
+from sapflow.features.translate.to_java.assignments import place_of
 from sapflow.features.translate.to_java.conversions import stored
 from sapflow.features.translate.to_java.creation import CREATIONS, Creation, creation_of, initialization
 from sapflow.features.translate.to_java.kinds import Present, kept
 from sapflow.features.translate.to_java.lambdas import natural_type
 from sapflow.features.translate.to_java.spelling import default_value, java_type, needs_default
 from sapflow.features.translate.to_java.steps import finished
-from sapflow.features.translate.to_java.syntax import after, modifiers_of, name_of
-from sapflow.features.translate.to_java.variables import declare
+from sapflow.features.translate.to_java.syntax import after, last, modifiers_of, name_of
+from sapflow.features.translate.to_java.variables import declare, is_stable, saved
 
 if TYPE_CHECKING:
     from sapflow.features.translate.to_java.context import JavaContext
@@ -73,7 +74,24 @@ def local_variable(
     ]
 
 
+def _alias(context: JavaContext, declarator: Node) -> str:
+    """A `ref` local stands for its variable, whose receiver and indices are fixed now."""
+    steps: list[str] = []
+    place = place_of(
+        context,
+        last(last(declarator)),
+        steps,
+        lambda code: code if is_stable(context, code) or code.is_type else saved(context, code, steps),
+    )
+    if not place.variable:
+        raise UnsupportedError("a `ref` local is translated only for a variable, a field or an array's element")
+    context.variables[name_of(declarator)] = place.variable
+    return "\n".join(map(finished, steps))
+
+
 def local_declaration(context: JavaContext, node: Node) -> str:
     declaration = children(node, "variable_declaration")[0]
     declarators = children(declaration, "variable_declarator")
+    if field(declaration, "type").type == "ref_type":
+        return "\n".join(_alias(context, each) for each in declarators)
     return "\n".join(finished(line) for each in declarators for line in local_variable(context, declaration, each)[1])

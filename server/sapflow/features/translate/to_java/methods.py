@@ -11,7 +11,7 @@ from tree_sitter import Node
 from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.code import Code, UnsupportedError
 from sapflow.features.translate.rules.nodes import child, field, text_of
-from sapflow.features.translate.rules.types import VOID, array_of
+from sapflow.features.translate.rules.types import VOID, Type, array_of
 from sapflow.features.translate.to_java.creation import constructor_call
 from sapflow.features.translate.to_java.functions import Frame, body_lines, declare_parameters, is_deferred, task_result
 from sapflow.features.translate.to_java.invocation import local_function, read_arguments
@@ -23,7 +23,7 @@ from sapflow.features.translate.to_java.spelling import boxed_type, declared_par
 from sapflow.features.translate.to_java.steps import block_expression, has_steps, unfolded
 from sapflow.features.translate.to_java.syntax import body_of, has
 from sapflow.features.translate.to_java.user_members import Passing, captured_slots, function_name, java_parameters
-from sapflow.features.translate.to_java.variables import enter
+from sapflow.features.translate.to_java.variables import Slot, enter
 
 if TYPE_CHECKING:
     from sapflow.features.translate.to_java.context import JavaContext
@@ -62,7 +62,15 @@ def signature_of(context: JavaContext, member: UserMember, declaration: Node) ->
         if not slots[-1].code.type.is_array:
             raise UnsupportedError("Java's `...` is only for arrays")
         declared[-1] = "... ".join(declared[-1].rsplit("[] ", 1))
-    return declared, prelude
+    return [*(_class_parameter(context, member, each) for each in member.reified), *declared], prelude
+
+
+def _class_parameter(context: JavaContext, member: UserMember, parameter: Type) -> str:
+    if member.is_virtual or context.names.overridden(member):
+        raise UnsupportedError(f"Java does not know `{parameter}` at run time")
+    name = context.new_name("type")
+    enter(context, parameter.name, Slot(name, Code(name, Type("Type"), is_pure=True), True))
+    return f"Class<{parameter}> {name}"
 
 
 def result_type(context: JavaContext, member: UserMember) -> str:

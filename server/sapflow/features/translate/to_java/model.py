@@ -1,6 +1,7 @@
 """The user's declarations, with the place that gives their names a meaning."""
 
 import dataclasses
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -120,6 +121,13 @@ class UserMember(Member):
             is_abstract = "abstract" in self.modifiers or (self.owner.kind == "interface" and not self.is_static)
             return not is_abstract and not any(map(body_of, self.accessors.values()))
         return self.role != "method"
+
+    @cached_property
+    def reified(self) -> list[Type]:
+        """The type parameters that it needs at run time, and so takes a `Class` for."""
+        uses = r"typeof\({0}\)|\bnew {0}\(\)|\b(?:is|as|case|is not) {0}\b|(?:OfType|Parse|GetValues|GetNames)<{0}>"
+        text = text_of(self.declaration)
+        return [each for each in self.type_parameters if re.search(uses.format(each.name[1:]), text)]
 
     @property
     def is_private(self) -> bool:

@@ -3,6 +3,7 @@
 from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.code import Code, UnsupportedError, binary, prefixed
 from sapflow.features.translate.rules.types import Type
+from sapflow.features.translate.to_java.constants import OPERATIONS
 from sapflow.features.translate.to_java.kinds import (
     BOOL,
     CHAR,
@@ -119,6 +120,14 @@ def _checked(left: Code, sign: str, right: Code, kind: Type) -> Code:
 
 
 def arithmetic(left: Code, sign: str, right: Code, is_checked: bool = False) -> Code:
+    """A constant result is known as one, since it may then take an unsigned type."""
+    code = _computed(left, sign, right, is_checked)
+    if code.type == INT and isinstance(left.constant, int) and isinstance(right.constant, int) and sign in OPERATIONS:
+        return code._replace(constant=number_literal(OPERATIONS[sign](left.constant, right.constant), INT).constant)
+    return code
+
+
+def _computed(left: Code, sign: str, right: Code, is_checked: bool) -> Code:
     kind = promoted(left) if sign in SHIFTS else promoted(left, right)
     is_unsigned = kind.name in UNSIGNED
     if sign in SHIFTS:

@@ -95,7 +95,9 @@ def raw_type(context: JavaContext, kind: Type) -> str:
 
 
 def class_literal(context: JavaContext, kind: Type) -> Code:
-    if variables_in(kind):
+    if kind.name in context.variables:
+        return context.variables[kind.name]
+    if variables_in(kind) and (kind.is_variable or kind.is_array):
         raise UnsupportedError(f"Java does not know `{kind}` at run time")
     name = raw_type(context, kind) if kind.is_array else boxed_type(context, kind).partition("<")[0]
     return Code(f"{name}.class", Type("Type"), is_pure=True)

@@ -8,7 +8,7 @@ from tree_sitter import Node
 from sapflow.features.translate.rules.nodes import child, children, field, text_of
 from sapflow.features.translate.rules.project import Project
 from sapflow.features.translate.rules.types import NULLABLE, TUPLE, UNKNOWN, Type, variable
-from sapflow.features.translate.to_java.kinds import ENUMERABLE, OBJECT
+from sapflow.features.translate.to_java.kinds import CHAR, ENUMERABLE, OBJECT, STRING
 from sapflow.features.translate.to_java.model import Scope, UserType
 from sapflow.features.translate.to_java.syntax import has, last, name_of, subnodes
 
@@ -144,7 +144,8 @@ class TypeNames:
         declared = self.project.declared(Type(name, arguments))
         is_standard = any(f"{each}.{name}" in _standard_types() for each in visible)
         if is_standard or (declared and declared.namespace and declared.namespace in visible):
-            return Type(KEYWORDS.get(name, name), arguments)
+            is_text = (name, arguments) == ("ReadOnlySpan", (CHAR,))
+            return STRING if is_text else Type(KEYWORDS.get(name, name), arguments)
         return Type(name) if name in ("dynamic", "nint", "nuint") else None
 
     def _near(self, name: str, arguments: tuple[Type, ...], scope: Scope) -> Type | None:

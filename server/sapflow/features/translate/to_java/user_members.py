@@ -191,6 +191,7 @@ def _witness(context: JavaContext, call: Call, member: UserMember, is_given: boo
 
 def method_call(context: JavaContext, call: Call, member: UserMember, has_type_arguments: bool) -> Code:
     passing = Passing(context, call, member)
+    passing.arguments[:0] = [class_literal(context, each.substituted(call.bindings)) for each in member.reified]
     witness = _witness(context, call, member, has_type_arguments)
     if member.declaration.type == "local_function_statement":
         name = function_name(context, member.declaration)

@@ -78,3 +78,10 @@ public static <A> A copyOfGrid(A grid, int rank) {
     }
     return copy;
 }
+
+// helper: bits
+public static boolean[] bits(int count, boolean value) {
+    boolean[] bits = new boolean[count];
+    `java.util.Arrays`.fill(bits, value);
+    return bits;
+}

@@ -190,15 +190,15 @@ public static class AggregateException extends RuntimeException {
 /** What .NET says for the faults that the JVM raises itself. */
 public static String message(Throwable exception) {
     String message = `java.util.Objects`.toString(exception.getMessage(), "");
-    if (exception instanceof ArithmeticException && message.matches("(?i).*(/ by|divide by|division by) zero")) {
+    if (exception instanceof ArithmeticException && message.matches("/ by zero|BigInteger divide by zero")) {
         return "Attempted to divide by zero.";
     }
-    if (exception instanceof IndexOutOfBoundsException && message.matches("(Index:? -?\\d|String index|index ).*")) {
+    if (exception instanceof IndexOutOfBoundsException && message.matches("Index(: | )-?\\d+(, Size:| out of bounds for).*|String index out of range.*|index -?\\d+, ?length.*")) {
         return exception.getClass() == IndexOutOfBoundsException.class
             ? "Index was out of range. Must be non-negative and less than the size of the collection. (Parameter 'index')"
             : "Index was outside the bounds of the array.";
     }
-    if (exception instanceof NullPointerException && (message.isEmpty() || message.startsWith("Cannot "))) {
+    if (exception instanceof NullPointerException && (message.isEmpty() || message.matches("Cannot .* because .* is null"))) {
         return "Object reference not set to an instance of an object.";
     }
     if (exception instanceof `java.util.ConcurrentModificationException`) {

@@ -171,3 +171,26 @@ public static final class Lazy<T> {
         return factory == null;
     }
 }
+
+// helper: instanceOf
+public static <T> T instanceOf(Class<T> type) {
+    try {
+        var constructor = type.getDeclaredConstructor();
+        constructor.setAccessible(true);
+        return constructor.newInstance();
+    } catch (ReflectiveOperationException e) {
+        throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+    }
+}
+
+// helper: constantsOf
+@SuppressWarnings("unchecked")
+public static <E> E[] constantsOf(Class<E> type) {
+    try {
+        `java.lang.reflect.Method` values = type.getMethod("values");
+        values.setAccessible(true);
+        return (E[]) values.invoke(null);
+    } catch (ReflectiveOperationException e) {
+        throw new IllegalArgumentException(e);
+    }
+}

@@ -85,6 +85,9 @@ public static `java.math.BigDecimal` divide(`java.math.BigDecimal` left, `java.m
 
 // helper: remainder
 public static `java.math.BigDecimal` remainder(`java.math.BigDecimal` left, `java.math.BigDecimal` right) {
+    if (right.signum() == 0) {
+        throw new ArithmeticException("/ by zero");
+    }
     return left.remainder(right).setScale(Math.max(left.scale(), right.scale()));
 }
 
