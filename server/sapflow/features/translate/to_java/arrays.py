@@ -120,6 +120,8 @@ def collection_expression(context: JavaContext, node: Node, expected: Type) -> C
         source = _spread(context, parts, element)
     if expected.is_array and source:
         return call_of(context, Target(source, "ToArray"), [])
+    if expected.name.endswith("Span") and source:
+        return context.converted(call_of(context, Target(source, "ToArray"), []), expected)
     kind = (
         expected
         if context.types.category(expected) != "interface"

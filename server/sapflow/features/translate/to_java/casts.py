@@ -30,10 +30,12 @@ from sapflow.features.translate.to_java.kinds import (
     is_query,
     typed,
     underlying,
+    variables_in,
 )
 from sapflow.features.translate.to_java.model import UserType
 from sapflow.features.translate.to_java.numeric import as_number, checked_number
-from sapflow.features.translate.to_java.spelling import boxed_type, class_literal, java_type, variables_in
+from sapflow.features.translate.to_java.spelling import boxed_type, class_literal, java_type, raw_type
+from sapflow.features.translate.to_java.variables import spilled
 
 if TYPE_CHECKING:
     from sapflow.features.translate.to_java.context import JavaContext
@@ -103,24 +105,30 @@ def is_not_null(context: JavaContext, code: Code) -> Code:
     return TRUE if context.types.is_value_type(code.type) and code.is_pure else is_present(boxed(context, code))
 
 
-def instance_test(context: JavaContext, code: Code, kind: Type, name: str = "") -> Code:
-    _check_boxed_as_itself(kind)
-    if kind.is_variable and not name:
-        return applied(class_literal(context, kind), "isInstance", BOOL, code)
-    views = (context.project.view_as(kind, each.name) for each in context.ancestors(code.type) if each.arguments)
+def is_erased(context: JavaContext, actual: Type, kind: Type) -> bool:
+    """Whether Java's `instanceof` cannot tell a `kind` among the values of type `actual`."""
+    views = (context.project.view_as(kind, each.name) for each in context.ancestors(actual) if each.arguments)
     known = {argument for view in views if view for argument in view.arguments}
-    is_erased = variables_in(kind) if kind.is_array else kind.is_variable or not known.issuperset(kind.arguments)
-    if is_erased or context.types.trait(kind, "untestable"):
+    return bool(variables_in(kind)) if kind.is_array else kind.is_variable or not known.issuperset(kind.arguments)
+
+
+def instance_test(context: JavaContext, code: Code, kind: Type, name: str = "") -> Code:
+    """It can bind `name` unless the type is erased."""
+    _check_boxed_as_itself(kind)
+    if kind.is_variable:
+        return applied(class_literal(context, kind), "isInstance", BOOL, code)
+    erased = is_erased(context, code.type, kind)
+    if (erased and not context.shapes.has_one_instantiation(kind)) or context.types.trait(kind, "untestable"):
         raise UnsupportedError(f"Java cannot test for `{kind}` at run time")
-    return binary(
-        boxed(context, code), "instanceof", Code(f"{boxed_type(context, kind)} {name}".rstrip(), is_pure=not name), BOOL
-    )
+    spelled = raw_type(context, kind) if erased else boxed_type(context, kind)
+    return binary(boxed(context, code), "instanceof", Code(f"{spelled} {name}".rstrip(), is_pure=not name), BOOL)
 
 
 def cast_or_null(context: JavaContext, code: Code, kind: Type) -> Code:
     if is_always(context, code.type, underlying(kind)):
         return cast(context, code, kind)
-    if kind.is_variable and code.is_pure:
-        return conditional(instance_test(context, code, kind), cast(context, code, kind), NULL_CODE, kind)
+    if is_erased(context, code.type, underlying(kind)):
+        first, again = (code, code) if code.is_pure else spilled(context, code)
+        return conditional(instance_test(context, first, underlying(kind)), cast(context, again, kind), NULL_CODE, kind)
     name = context.new_name("matched")
     return conditional(instance_test(context, code, underlying(kind), name), Code(name), NULL_CODE, kind)

@@ -61,6 +61,10 @@ def is_foreign(kind: Type) -> bool:
     return kind == UNKNOWN or kind.name.startswith("?:")
 
 
+def variables_in(kind: Type) -> list[Type]:
+    return list(dict.fromkeys(each for each in kind.parts() if each.is_variable))
+
+
 def kept(kind: Type) -> Type:
     """The type that a variable would have."""
     return Type(ENUMERABLE, kind.arguments) if is_query(kind) else kind

@@ -22,7 +22,7 @@ from sapflow.features.translate.to_java.access import (
     sliced,
 )
 from sapflow.features.translate.to_java.assignments import deconstructed
-from sapflow.features.translate.to_java.casts import cast, instance_test, is_always, is_not_null
+from sapflow.features.translate.to_java.casts import cast, instance_test, is_always, is_erased, is_not_null
 from sapflow.features.translate.to_java.conversions import boxed, content_of
 from sapflow.features.translate.to_java.kinds import (
     BOOL,
@@ -123,7 +123,7 @@ def _narrowed(
         )
         value = present(value) if value.type == STRING else value
         return all_of([is_not_null(context, code), _bound(context, name, value)]), value
-    if kind.is_variable:
+    if is_erased(context, code.type, kind):
         value = cast(context, code, kind)
         return all_of([instance_test(context, code, kind), _bound(context, name, value)]), value
     shape = Present if kind == STRING else Boxed if kind.name in PRIMITIVES else Code

@@ -16,7 +16,7 @@ from sapflow.features.translate.rules.nodes import descendants, text_of
 from sapflow.features.translate.to_java.conversions import stored
 from sapflow.features.translate.to_java.creation import initialization
 from sapflow.features.translate.to_java.functions import Frame, declare_parameters
-from sapflow.features.translate.to_java.kinds import helped, typed
+from sapflow.features.translate.to_java.kinds import helped, typed, variables_in
 from sapflow.features.translate.to_java.local_declarations import initial_value, without_array_type
 from sapflow.features.translate.to_java.methods import (
     access_of,
@@ -31,7 +31,7 @@ from sapflow.features.translate.to_java.methods import (
 from sapflow.features.translate.to_java.model import UserMember, UserType
 from sapflow.features.translate.to_java.naming import pascal
 from sapflow.features.translate.to_java.shapes import written_names
-from sapflow.features.translate.to_java.spelling import default_value, java_type, needs_default, variables_in
+from sapflow.features.translate.to_java.spelling import default_value, java_type, needs_default
 from sapflow.features.translate.to_java.steps import unfolded
 from sapflow.features.translate.to_java.syntax import LAMBDAS, body_of, modifiers_of, subnodes
 from sapflow.features.translate.to_java.user_members import field_of

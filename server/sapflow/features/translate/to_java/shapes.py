@@ -11,7 +11,7 @@ from sapflow.features.translate.rules.declared import CONSTRUCTOR, Declared
 from sapflow.features.translate.rules.nodes import children, text_of
 from sapflow.features.translate.rules.types import Type
 from sapflow.features.translate.to_java.constants import Constants
-from sapflow.features.translate.to_java.kinds import OBJECT
+from sapflow.features.translate.to_java.kinds import OBJECT, variables_in
 from sapflow.features.translate.to_java.model import UserMember, UserType
 from sapflow.features.translate.to_java.type_names import TypeNames
 
@@ -68,6 +68,13 @@ class Shapes:
     def _extended(self) -> frozenset[str]:
         records = (each for named in self._types.project.types.values() for each in named if each.kind == "record")
         return frozenset(above.name for each in records for above in each.supertypes)
+
+    def has_one_instantiation(self, kind: Type) -> bool:
+        """Whether every generic type of its family that the files name or make has the same type arguments."""
+        family = re.sub(r"^.*:|`.*|^I(?:ReadOnly)?(?=[A-Z])|^Hash", "", kind.name)
+        named = re.compile(rf"{family}(<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>)|\.To\w*{family}\(")
+        found = {re.sub(r"[\s?]", "", each[1] or each[0]) for text in self._texts for each in named.finditer(text)}
+        return len(found) == 1 and not variables_in(kind)
 
     def base_class(self, declared: Declared) -> Type | None:
         """Of a type that was not read, only the name tells whether it is an interface."""

@@ -21,6 +21,7 @@ from sapflow.features.translate.to_java.kinds import (
     is_foreign,
     kept,
     underlying,
+    variables_in,
 )
 from sapflow.features.translate.to_java.model import Scope, UserType
 from sapflow.features.translate.to_java.naming import numbered, pascal
@@ -65,10 +66,6 @@ def boxed_type(context: JavaContext, kind: Type) -> str:
     if known and len(known.parameters) != len(kind.arguments):
         raise UnsupportedError(f"the type `{kind}` has no translation")
     return library_type(context, kind)
-
-
-def variables_in(kind: Type) -> list[Type]:
-    return list(dict.fromkeys(each for each in kind.parts() if each.is_variable))
 
 
 def type_arguments(context: JavaContext, kinds: Sequence[Type]) -> str:

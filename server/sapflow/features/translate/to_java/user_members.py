@@ -14,7 +14,17 @@ from sapflow.features.translate.rules.code import Code, UnsupportedError, prefix
 from sapflow.features.translate.rules.declared import CONSTRUCTOR, Member
 from sapflow.features.translate.rules.nodes import children, descendants, field, text_of
 from sapflow.features.translate.rules.types import NULL, NULLABLE, VOID, Type, array_of
-from sapflow.features.translate.to_java.kinds import BOOL, PRIMITIVES, STRING, Fresh, called, is_number, objects, typed
+from sapflow.features.translate.to_java.kinds import (
+    BOOL,
+    PRIMITIVES,
+    STRING,
+    Fresh,
+    called,
+    is_number,
+    objects,
+    typed,
+    variables_in,
+)
 from sapflow.features.translate.to_java.model import Scope, UserMember, UserType
 from sapflow.features.translate.to_java.naming import camel, numbered, pascal
 from sapflow.features.translate.to_java.numeric import as_number, unboxed
@@ -26,7 +36,6 @@ from sapflow.features.translate.to_java.spelling import (
     default_value,
     reference_type,
     type_arguments,
-    variables_in,
 )
 from sapflow.features.translate.to_java.steps import declaring, sequenced
 from sapflow.features.translate.to_java.syntax import (

@@ -22,12 +22,13 @@ from sapflow.features.translate.to_java.kinds import (
     is_present,
     objects,
     underlying,
+    variables_in,
 )
 from sapflow.features.translate.to_java.literals import string_literal
 from sapflow.features.translate.to_java.model import UserType
 from sapflow.features.translate.to_java.naming import camel
 from sapflow.features.translate.to_java.shapes import state_of
-from sapflow.features.translate.to_java.spelling import boxed_type, java_type, raw_type, type_arguments, variables_in
+from sapflow.features.translate.to_java.spelling import boxed_type, java_type, raw_type, type_arguments
 from sapflow.features.translate.to_java.steps import finished
 from sapflow.features.translate.to_java.texts import concatenated, present
 from sapflow.features.translate.to_java.type_names import KEYWORDS
