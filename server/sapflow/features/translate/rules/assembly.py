@@ -139,4 +139,4 @@ def file_text(
 def commented(source: Source, draft: Draft, only: Span | None) -> tuple[list[str], list[str]]:
     """The comments that head the file, and the lines of the rest."""
     body, covered = part_of(draft.body, only) if only else (draft.body, Span(0, len(source.text.data)))
-    return with_comments(source, body, covered)
+    return with_comments(source, body, covered, draft.moved)

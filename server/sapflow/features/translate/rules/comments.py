@@ -88,7 +88,7 @@ class _Places:
         return around, after if after and (not around or after.start < around.end) else None
 
 
-def with_comments(source: Source, body: str, within: Span) -> tuple[list[str], list[str]]:
+def with_comments(source: Source, body: str, within: Span, moved: Sequence[Span]) -> tuple[list[str], list[str]]:
     """The comments that head the file, and the lines of `body` with the others in place."""
     data, lines = source.text.data, body.split("\n")
     places, heading = _Places(lines), []
@@ -100,7 +100,7 @@ def with_comments(source: Source, body: str, within: Span) -> tuple[list[str], l
         before = data[source.text.line_span(line).start : offset]
         return line > 0 and not before.strip() and not source.text.string(source.text.line_span(line - 1)).strip()
 
-    for span, text, next_code in _comments(source, within, places.gaps):
+    for span, text, next_code in _comments(source, within, [*places.gaps, *moved]):
         line_start = source.text.line_span(source.text.line_of(span.start)).start
         code_before = data[line_start : span.start].rstrip()
         ends = (places.ending_at(line_start + len(each)) for each in (code_before, code_before.rstrip(b",;")))

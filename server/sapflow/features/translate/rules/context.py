@@ -39,6 +39,8 @@ class Draft(NamedTuple):
     body: str
     # Simple names that mean something of the user's here, so that a library's type of that name is spelled in full.
     taken: frozenset[str] = frozenset()
+    # Parts of the source that are translated in another file, with their comments.
+    moved: tuple[Span, ...] = ()
 
 
 def indented(text: str) -> str:

@@ -17,10 +17,17 @@ _UNBREAKABLE = re.compile(r'[$@]"|"""|^\s*(?:\*|#)')
 
 
 def _broken(line: str) -> list[str]:
+    if len(line) <= _WIDTH:
+        return [line]
     depth, joints = 0, []
     for token in _TOKEN.finditer(line):
         depth += (token[0] in ("(", "[", "{")) - (token[0] in (")", ").", "]", "}"))
-        if (rank := next((rank for rank, each in enumerate(_JOINTS) if token[0] in each), None)) is not None:
+        if token[0] == " : " and " ? " not in line[: token.start()] and not line.lstrip().startswith("? "):
+            continue
+        if (
+            token.start() > len(line) - len(line.lstrip())
+            and (rank := next((rank for rank, each in enumerate(_JOINTS) if token[0] in each), None)) is not None
+        ):
             joints.append((depth, rank, token.start() + 1))
     if not joints:
         return [line]
@@ -34,7 +41,7 @@ def _broken(line: str) -> list[str]:
             lines.append(margin + line[start:end].lstrip())
         else:
             lines[-1] += line[start:end]
-    return [each.rstrip() for each in lines]
+    return [piece for each in lines for piece in _broken(each.rstrip())] if lines[1:] else lines
 
 
 def wrapped(lines: Iterable[str]) -> Iterator[str]:
@@ -45,7 +52,7 @@ def wrapped(lines: Iterable[str]) -> Iterator[str]:
         elif line.strip():
             if has_blank and not previous.endswith("{") and not line.lstrip().startswith(("{", "}")):
                 yield ""
-            yield from [line.rstrip()] if len(line) <= _WIDTH or _UNBREAKABLE.search(line) else _broken(line)
+            yield from [line.rstrip()] if _UNBREAKABLE.search(line) else _broken(line.rstrip())
             previous = line.rstrip()
         has_blank = not is_in_text and not line.strip()
         is_in_text ^= line.endswith((' """', '("""')) or (is_in_text and '"""' in line)
