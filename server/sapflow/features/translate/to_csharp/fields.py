@@ -1,0 +1,119 @@
+"""Fields, and the initializers that C# must run in a constructor instead."""
+
+from tree_sitter import Node
+
+from sapflow.features.translate.rules import marks
+from sapflow.features.translate.rules.declared import Declared, Member
+from sapflow.features.translate.rules.nodes import children, descendants, text_of
+from sapflow.features.translate.to_csharp.hierarchy import all_members, is_method
+from sapflow.features.translate.to_csharp.methods import access
+from sapflow.features.translate.to_csharp.naming import AutoProperty
+from sapflow.features.translate.to_csharp.references import constant_of
+from sapflow.features.translate.to_csharp.scopes import outward
+from sapflow.features.translate.to_csharp.spelling import has_companion
+from sapflow.features.translate.to_csharp.state import State
+from sapflow.features.translate.to_csharp.syntax import FIELDS, is_variable_use, members_of, modifiers_of, name_of
+from sapflow.features.translate.to_csharp.variables import assignment_of, initial_text
+
+
+def member_at(owner: Declared, node: Node) -> Member:
+    return next(each for each in all_members(owner) if each.node == node)
+
+
+def _needs_instance(state: State, owner: Declared, value: Node) -> bool:
+    for node in (value, *descendants(value)):
+        is_bare_call = node.type == "method_invocation" and not node.child_by_field_name("object")
+        if node.type in ("this", "super"):
+            return True
+        if is_bare_call or is_variable_use(node):
+            name = name_of(node)
+            found = [each for holder in outward(owner) for each in state.project.members(holder.type, name)]
+            if name in state.captured.get(owner, ()) or any(not each.member.is_static and is_method(each.member) == is_bare_call for each in found):
+                return True
+        if node.type == "object_creation_expression":
+            made = state.reader.scopes.declared_by.get(node) or state.project.declared(state.reader.written(node.child_by_field_name("type") or node))
+            if made and state.hierarchy.needs_outer(made):
+                return True
+    return False
+
+
+def _runs_code_before(state: State, owner: Declared) -> bool:
+    """C# sets fields before a base class's constructor runs, which shows if that calls anything."""
+    constructors = (each.node for above in state.hierarchy.lineage(owner)[1:] for each in above.members.get("new", ()))
+    return any(each.type == "method_invocation" for node in filter(None, constructors) for each in descendants(node))
+
+
+def deferred(state: State, owner: Declared, is_static: bool) -> list[Node]:
+    """The initializer blocks and declarators that go into a constructor: the first that must, and all after it."""
+    found: list[Node] = []
+    is_late = not is_static and _runs_code_before(state, owner)
+    for node in members_of(owner.nodes[0]):
+        if node.type == ("static_initializer" if is_static else "block"):
+            found.append(node)
+        elif node.type in FIELDS and ("static" in modifiers_of(node) or owner.kind == "interface") == is_static:
+            for each in children(node, "variable_declarator"):
+                value = each.child_by_field_name("value")
+                if value and constant_of(state, member_at(owner, each)) is None and (found or is_late or (not is_static and _needs_instance(state, owner, value))):
+                    found.append(each)
+    return found
+
+
+def deferred_statement(state: State, owner: Declared, node: Node) -> str:
+    def assignment() -> str:
+        member = member_at(owner, node)
+        value = state.value(node.child_by_field_name("value") or node, member.type)
+        return f"{'' if member.is_static else 'this.'}{state.naming.member(member)} = {value.text};"
+
+    with state.inside(owner), state.at(is_in_companion=node.type == "static_initializer" or (node.type != "block" and member_at(owner, node).is_static)), state.naming_within(node):
+        if node.type == "variable_declarator":
+            return state.guarded(node, "statement", assignment)
+        return state.statement(children(node)[-1] if node.type == "static_initializer" else node)
+
+
+def _accessors(state: State, auto: AutoProperty) -> str:
+    if auto.setter:
+        return "{ get; set; }"
+    if "final" in auto.field.modifiers:
+        return "{ get; }"
+    own = access(state, auto.field)
+    return "{ get; set; }" if own == _property_access(state, auto) else f"{{ get; {own} set; }}"
+
+
+def _property_access(state: State, auto: AutoProperty) -> str:
+    own = access(state, auto.getter)
+    return access(state, auto.field) if own == "private" else own
+
+
+def _declarator(state: State, member: Member, node: Node, is_deferred: bool) -> str:
+    spelled, value = state.spelled(member.type), None if is_deferred else node.child_by_field_name("value")
+    initial = assignment_of(initial_text(state.value(value, member.type), member.type, spelled)) if value else ""
+    name = f"{spelled} {state.naming.member(member)}"
+    if auto := state.naming.auto_properties(member.owner).get(member):
+        text = f"{_property_access(state, auto)} {name} {_accessors(state, auto)}{initial}{';' * bool(initial)}"
+        for each in filter(None, (auto.setter, auto.getter)):
+            text = marks.placed(each.node or node, text)
+        return text
+    if constant_of(state, member) is not None:
+        return f"{access(state, member)} const {name}{initial};"
+    is_volatile = "volatile" in member.modifiers and member.type.name not in ("long", "double", "Nullable")
+    words = [access(state, member), *["static"] * member.is_static, *["readonly"] * ("final" in member.modifiers), *["volatile"] * is_volatile]
+    return f"{' '.join(words)} {name}{initial};"
+
+
+def field_declaration(state: State, owner: Declared, node: Node, late: list[Node]) -> str:
+    declarators = children(node, "variable_declarator")
+    return "\n".join(_declarator(state, member_at(owner, each), each, each in late) for each in declarators)
+
+
+def static_constructor(state: State, owner: Declared, late: list[Node]) -> str:
+    """Its presence also makes C# set the static fields when Java would."""
+    has_effects = any(
+        each.type == "method_invocation" and not each.child_by_field_name("object")
+        for node in members_of(owner.nodes[0])
+        if node.type in FIELDS and "static" in modifiers_of(node)
+        for each in descendants(node, ("lambda_expression", "class_body"))
+    )
+    is_elsewhere = has_companion(owner) != state.place.is_in_companion
+    if is_elsewhere or not (late or (has_effects and "print" in text_of(owner.nodes[0]))):
+        return ""
+    return state.block(f"static {state.naming.type(owner)}()", [deferred_statement(state, owner, each) for each in late])

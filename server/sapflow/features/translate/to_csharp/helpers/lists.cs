@@ -1,0 +1,300 @@
+// helper: CheckIndex
+public static int CheckIndex(int index, int length) =>
+    index >= 0 && index < length ? index : throw new `@IndexOutOfBoundsException`(`@Text`($"Index {index} out of bounds for length {length}"));
+
+// helper: Element
+public static ref T Element<T>(T[] array, int index)
+{
+    if (index < 0 || index >= array.Length)
+    {
+        throw new `@ArrayIndexOutOfBoundsException`(`@Text`($"Index {index} out of bounds for length {array.Length}"));
+    }
+    return ref `System.Runtime.CompilerServices.Unsafe`.Add(ref `System.Runtime.InteropServices.MemoryMarshal`.GetArrayDataReference(array), index);
+}
+
+// helper: NewArray
+/// <summary>An array of arrays, with all its rows.</summary>
+public static T NewArray<T>(params int[] sizes)
+{
+    `System.Array` Create(`System.Type` type, int depth)
+    {
+        var array = `System.Array`.CreateInstance(type.GetElementType(), sizes[depth]);
+        for (int index = 0; depth + 1 < sizes.Length && index < array.Length; index++)
+        {
+            array.SetValue(Create(type.GetElementType(), depth + 1), index);
+        }
+        return array;
+    }
+    return (T)(object)Create(typeof(T), 0);
+}
+
+// helper: CopyOfRange
+public static T[] CopyOfRange<T>(T[] array, int start, int end)
+{
+    var copy = (T[])`System.Array`.CreateInstance(array.GetType().GetElementType(), end - start);
+    `System.Array`.Copy(array, start, copy, 0, `System.Math`.Min(end, array.Length) - start);
+    return copy;
+}
+
+// helper: Fill
+public static void Fill<T>(T[] array, int start, int end, T value) => `System.Array`.Fill(array, value, start, end - start);
+
+// helper: SetAll
+public static void SetAll<T>(T[] array, `System.Func`<int, T> value)
+{
+    for (int index = 0; index < array.Length; index++)
+    {
+        array[index] = value(index);
+    }
+}
+
+// helper: ArraysEqual
+public static bool ArraysEqual(object first, object second, bool isDeep) =>
+    first is `System.Array` these && second is `System.Array` those
+        ? these.Length == those.Length && these.Cast<object>().Zip(those.Cast<object>(), (a, b) => isDeep ? ArraysEqual(a, b, true) : `@AreEqual`(a, b)).All(same => same)`System.Linq.*`
+        : `@AreEqual`(first, second);
+
+// helper: ToArray
+public static T[] ToArray<T>(`System.Collections.IEnumerable` items, T[] room)
+{
+    T[] all = items.Cast<T>().ToArray();`System.Linq.*`
+    if (all.Length > room.Length)
+    {
+        return all;
+    }
+    all.CopyTo(room, 0);
+    return room;
+}
+
+// helper: ListOf
+/// <summary>A list of fixed size that reads and writes the array.</summary>
+public static `System.Collections.Generic.IList`<T> ListOf<T>(params T[] items) => new `@ListView`<T>(() => items.Length, index => items[index], (index, item) => items[index] = item);
+
+// helper: Copies
+public static `System.Collections.Generic.IList`<T> Copies<T>(int count, T item) => `System.Linq.Enumerable`.Repeat(item, count).ToList().AsReadOnly();
+
+// helper: ListView
+/// <summary>A list whose items are kept elsewhere.</summary>
+public sealed class ListView<T>(`System.Func`<int> count, `System.Func`<int, T> read, `System.Action`<int, T> write, `System.Action`<int, T> insert = null, `System.Action`<int> delete = null)
+    : `System.Collections.ObjectModel.Collection`<T>(new ListView<T>.Source(count, read, write, insert, delete))
+{
+    private sealed class Source(`System.Func`<int> count, `System.Func`<int, T> read, `System.Action`<int, T> write, `System.Action`<int, T> insert, `System.Action`<int> delete) : `System.Collections.Generic.IList`<T>
+    {
+        public int Count => count();
+
+        public bool IsReadOnly => false;
+
+        public T this[int index]
+        {
+            get => read(`@CheckIndex`(index, Count));
+            set => write(`@CheckIndex`(index, Count), value);
+        }
+
+        public void Insert(int index, T item) => (insert ?? throw new `System.NotSupportedException`())(index, item);
+
+        public void RemoveAt(int index) => (delete ?? throw new `System.NotSupportedException`())(index);
+
+        public void Add(T item) => Insert(Count, item);
+
+        public bool Remove(T item) => `@RemoveItem`(this, item);
+
+        public int IndexOf(T item) => `@IndexOfItem`(this, item);
+
+        public bool Contains(T item) => IndexOf(item) >= 0;
+
+        public void Clear() => `@RemoveIf`(this, _ => true);
+
+        public void CopyTo(T[] array, int start) => `@ForEach`(this, item => array[start++] = item);
+
+        public `System.Collections.Generic.IEnumerator`<T> GetEnumerator() => `@ByIndex`(this).GetEnumerator();
+
+        `System.Collections.IEnumerator` `System.Collections.IEnumerable`.GetEnumerator() => GetEnumerator();
+    }
+}
+
+// helper: SubList
+public static `System.Collections.Generic.IList`<T> SubList<T>(`System.Collections.Generic.IList`<T> list, int start, int end)
+{
+    if (start < 0 || end > list.Count || start > end)
+    {
+        throw start < 0 || end > list.Count
+            ? new `@IndexOutOfBoundsException`(start < 0 ? `@Text`($"fromIndex = {start}") : $"toIndex = {end}")
+            : new `System.ArgumentException`($"fromIndex({start}) > toIndex({end})");
+    }
+    int outside = list.Count - (end - start);
+    return new `@ListView`<T>(
+        () => list.Count - outside,
+        index => list[start + index],
+        (index, item) => list[start + index] = item,
+        (index, item) => list.Insert(start + index, item),
+        index => list.RemoveAt(start + index));
+}
+
+// helper: AsList
+public static `System.Collections.Generic.IList`<T> AsList<T>(`System.Collections.Generic.LinkedList`<T> list)
+{
+    `System.Collections.Generic.LinkedListNode`<T> Node(int index) => `@Unfold`(list.First, node => node != null, node => node.Next).ElementAt(index);`System.Linq.*`
+    return new `@ListView`<T>(
+        () => list.Count,
+        index => Node(index).Value,
+        (index, item) => Node(index).Value = item,
+        (index, item) => _ = index == list.Count ? list.AddLast(item) : list.AddBefore(Node(index), item),
+        index => list.Remove(Node(index)));
+}
+
+// helper: ByIndex
+public static `System.Collections.Generic.IEnumerable`<T> ByIndex<T>(`System.Collections.Generic.IList`<T> list)
+{
+    for (int index = 0; index < list.Count; index++)
+    {
+        yield return list[index];
+    }
+}
+
+// helper: Add
+public static bool Add<T>(`System.Collections.Generic.ICollection`<T> items, T item)
+{
+    int before = items.Count;
+    items.Add(item);
+    return items.Count > before;
+}
+
+// helper: AddAll
+public static bool AddAll<T>(`System.Collections.Generic.ICollection`<T> items, `System.Collections.Generic.IEnumerable`<T> more) => more.ToList().Count(item => `@Add`(items, item)) > 0;`System.Linq.*`
+
+// helper: InsertAll
+public static bool InsertAll<T>(`System.Collections.Generic.IList`<T> list, int index, `System.Collections.Generic.IEnumerable`<T> more) => `@AddAll`(`@SubList`(list, index, index), more);
+
+// helper: Set
+public static T Set<T>(`System.Collections.Generic.IList`<T> list, int index, T item)
+{
+    T old = list[`@CheckIndex`(index, list.Count)];
+    list[index] = item;
+    return old;
+}
+
+// helper: RemoveAt
+public static T RemoveAt<T>(`System.Collections.Generic.IList`<T> list, int index)
+{
+    T old = list[`@CheckIndex`(index, list.Count)];
+    list.RemoveAt(index);
+    return old;
+}
+
+// helper: IndexOfItem
+public static int IndexOfItem<T>(`System.Collections.Generic.IEnumerable`<T> items, object item) => items.ToList().FindIndex(each => `@AreEqual`(item, each));`System.Linq.*`
+
+// helper: LastIndexOfItem
+public static int LastIndexOfItem<T>(`System.Collections.Generic.IEnumerable`<T> items, object item) => items.ToList().FindLastIndex(each => `@AreEqual`(item, each));`System.Linq.*`
+
+// helper: Includes
+public static bool Includes<T>(`System.Collections.Generic.IEnumerable`<T> items, object item) =>
+    items is `System.Collections.Generic.ISet`<T> set && item is T typed ? set.Contains(typed) : items.Any(each => `@AreEqual`(item, each));`System.Linq.*`
+
+// helper: ContainsAll
+public static bool ContainsAll<T>(`System.Collections.Generic.ICollection`<T> items, `System.Collections.Generic.IEnumerable`<T> others) => others.All(each => `@Includes`(items, each));`System.Linq.*`
+
+// helper: Disjoint
+public static bool Disjoint<T>(`System.Collections.Generic.ICollection`<T> items, `System.Collections.Generic.IEnumerable`<T> others) => !others.Any(each => `@Includes`(items, each));`System.Linq.*`
+
+// helper: Frequency
+public static int Frequency<T>(`System.Collections.Generic.IEnumerable`<T> items, object item) => items.Count(each => `@AreEqual`(item, each));`System.Linq.*`
+
+// helper: RemoveItem
+public static bool RemoveItem<T>(`System.Collections.Generic.ICollection`<T> items, object item)
+{
+    if (items is `System.Collections.Generic.ISet`<T>)
+    {
+        return item is T typed && items.Remove(typed);
+    }
+    int left = 1;
+    return `@RemoveIf`(items, each => `@AreEqual`(item, each) && left-- > 0);
+}
+
+// helper: RemoveIf
+public static bool RemoveIf<T>(`System.Collections.Generic.ICollection`<T> items, `System.Func`<T, bool> test)
+{
+    var doomed = items.Select((item, index) => (Item: item, Index: index)).Where(each => test(each.Item)).ToList();`System.Linq.*`
+    if (items is `System.Collections.Generic.IList`<T> list)
+    {
+        doomed.Reverse();
+        doomed.ForEach(each => list.RemoveAt(each.Index));
+    }
+    else
+    {
+        doomed.ForEach(each => items.Remove(each.Item));
+    }
+    return doomed.Count > 0;
+}
+
+// helper: RemoveAll
+public static bool RemoveAll<T>(`System.Collections.Generic.ICollection`<T> items, `System.Collections.Generic.IEnumerable`<T> others) => `@RemoveIf`(items, each => `@Includes`(others, each));
+
+// helper: RetainAll
+public static bool RetainAll<T>(`System.Collections.Generic.ICollection`<T> items, `System.Collections.Generic.IEnumerable`<T> others) => `@RemoveIf`(items, each => !`@Includes`(others, each));
+
+// helper: Overwrite
+private static void Overwrite<T>(`System.Collections.Generic.IList`<T> list, `System.Collections.Generic.IEnumerable`<T> items, int start = 0) => items.ToList().ForEach(item => list[start++] = item);`System.Linq.*`
+
+// helper: ReplaceEach
+public static void ReplaceEach<T>(`System.Collections.Generic.IList`<T> list, `System.Func`<T, T> replacement) => `@Overwrite`(list, list.Select(replacement));
+
+// helper: Sort
+/// <summary>Equal items keep their order.</summary>
+public static void Sort<T>(`System.Collections.Generic.IList`<T> list, `System.Comparison`<T> order = null) => `@SortRange`(list, 0, list.Count, order);
+
+// helper: SortRange
+public static void SortRange<T>(`System.Collections.Generic.IList`<T> list, int start, int end, `System.Comparison`<T> order = null) =>
+    `@Overwrite`(list, list.Take(start..end).Order(`System.Collections.Generic.Comparer`<T>.Create(order ?? `@Compare`)), start);
+
+// helper: Reverse
+public static void Reverse<T>(`System.Collections.Generic.IList`<T> list) => `@Overwrite`(list, list.Reverse());
+
+// helper: Rotate
+public static void Rotate<T>(`System.Collections.Generic.IList`<T> list, int distance) =>
+    `@Overwrite`(list, list.Select((_, index) => list[`@FloorMod`(index - distance, list.Count)]));
+
+// helper: Swap
+public static void Swap<T>(`System.Collections.Generic.IList`<T> list, int first, int second) => (list[first], list[second]) = (list[second], list[first]);
+
+// helper: Shuffle
+public static void Shuffle<T>(`System.Collections.Generic.IList`<T> list, `@SeededRandom` random)
+{
+    for (int size = list.Count; size > 1; size--)
+    {
+        `@Swap`(list, size - 1, random.NextInt(size));
+    }
+}
+
+// helper: Max
+public static T Max<T>(`System.Collections.Generic.IEnumerable`<T> items, `System.Comparison`<T> order = null) =>
+    (T)(`@Reduce`(items, `@MaxBy`(order ?? `@Compare`)) ?? throw new `@NoSuchElementException`());
+
+// helper: Min
+public static T Min<T>(`System.Collections.Generic.IEnumerable`<T> items, `System.Comparison`<T> order = null) =>
+    (T)(`@Reduce`(items, `@MinBy`(order ?? `@Compare`)) ?? throw new `@NoSuchElementException`());
+
+// helper: BinarySearch
+public static int BinarySearch<T>(`System.Collections.Generic.IList`<T> list, T item, `System.Comparison`<T> order = null) =>
+    `System.Array`.BinarySearch(list as T[] ?? [.. list], item, `System.Collections.Generic.Comparer`<T>.Create(order ?? `@Compare`));
+
+// helper: Push
+public static T Push<T>(`System.Collections.Generic.List`<T> stack, T item)
+{
+    stack.Add(item);
+    return item;
+}
+
+// helper: Top
+public static T Top<T>(`System.Collections.Generic.List`<T> stack) => stack.Count > 0 ? stack[^1] : throw new `@EmptyStackException`();
+
+// helper: Pop
+public static T Pop<T>(`System.Collections.Generic.List`<T> stack)
+{
+    T top = `@Top`(stack);
+    stack.RemoveAt(stack.Count - 1);
+    return top;
+}
+
+// helper: Search
+public static int Search<T>(`System.Collections.Generic.List`<T> stack, object item) => `@LastIndexOfItem`(stack, item) is >= 0 and var index ? stack.Count - index : -1;

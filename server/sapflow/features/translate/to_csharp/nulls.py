@@ -1,0 +1,102 @@
+"""Which types need room for null, where C# would use a value type.
+
+Every file must agree on a type's spelling before any is translated, so this goes by the look of the text.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+_REMARKS_AND_TEXT = re.compile(r'//.*|/\*[\s\S]*?\*/|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])+\'')
+_ARGUMENTS = r"<(?:[^<>;(){}=]|<(?:[^<>;(){}=]|<[^<>;(){}=]*>)*>)*>"
+_DECLARATION = re.compile(rf"\b([A-Z]\w*)\s*({_ARGUMENTS})?((?:\[\])*)\s+(\w+)\s*(?=[=;,():])")
+_GENERIC_TYPE = re.compile(rf"\b(?:class|interface|record)\s+(\w+)\s*({_ARGUMENTS})")
+_GENERIC_METHOD = re.compile(rf"[\s;{{}}]({_ARGUMENTS})\s+[\w.]+\s*(?:{_ARGUMENTS})?(?:\[\])*\s+(\w+)\s*\(")
+_INSTANCE = re.compile(rf"\b(\w+)\s*({_ARGUMENTS})")
+_MET = re.compile(r"(\w+)\s*(?:\([^()]*\))?\s*(?:[!=]=\s*null\b|=\s*(?:[^;=]*[?:]\s*)?null\b)|\bnull\s*[!=]=\s*(\w+)")
+_MET_ELEMENT = re.compile(r"(\w+)(?:\[[^\]]*\])+\s*[!=]?=\s*null\b|(\w+)\s*=[^;=]*[{,(]\s*null\s*[,})]")
+_STORED = re.compile(r"(\w+)\.(?:add|put|set|offer|push|fill)\w*\((?:[^;]*,\s*)?null\s*\)|(\w+)\s*=[^;=]*->[^;]*[>?:]\s*null\b")
+_PASSED = re.compile(r"(\w+)\s*(?:<>)?\((?:[^;()]|\([^;()]*\))*?(?<![=\w] )(?<![=\w])null\s*[,)]")
+_MAY_BE_NULL = r"\bnull\s*[;:)]|\.(?:poll|peek|floor|ceiling|higher|lower)\w*\("
+_LOOKUP = r"|\.(?:get|remove|put)\("
+
+
+class Nulls(NamedTuple):
+    # Simple names of the types whose variables or results may be null.
+    variables: set[str]
+    # Those of the types that may be null as elements or type arguments.
+    arguments: set[str]
+
+
+def code_only(text: str) -> str:
+    return _REMARKS_AND_TEXT.sub('""', text)
+
+
+def _names(pattern: re.Pattern[str], code: str) -> set[str]:
+    return {name for found in pattern.finditer(code) for name in found.groups() if name}
+
+
+def _types_in(arguments: str) -> list[str]:
+    return re.findall(r"\b[A-Z]\w*", arguments)
+
+
+def _braced(code: str, start: int) -> str:
+    """From `start` to the end of the block or declaration there."""
+    depth = 0
+    for mark in re.compile(r"[{};]").finditer(code, start):
+        depth += (mark[0] == "{") - (mark[0] == "}")
+        if depth <= 0:
+            return code[start : mark.end()]
+    return code[start:]
+
+
+def _nullable_variables(code: str) -> Iterator[str]:
+    met, given_null = _names(_MET, code), _names(_PASSED, code)
+    result = re.compile(rf"return\b[^;]*?(?:{_MAY_BE_NULL}{_LOOKUP if 'Map<' in code else ''})")
+    for found in _DECLARATION.finditer(code):
+        kind, arguments, dimensions, name = found.groups()
+        is_method = code.startswith("(", found.end())
+        if not dimensions and (name in met or (is_method and result.search(_braced(code, found.end())))):
+            yield kind
+        if kind == "Optional" and arguments:
+            yield from (each for each in _types_in(arguments) if len(each) <= 2)
+    for name in given_null:
+        for parameters in re.findall(rf"\b{name}\s*(?:{_ARGUMENTS})?\(([^()]*\w\s+\w+)\)\s*(?:\{{|throws|implements)", code):
+            yield from (each[1] for each in _DECLARATION.finditer(f"{parameters})"))
+
+
+def _nullable_elements(code: str) -> Iterator[str]:
+    holders, met = _names(_MET_ELEMENT, code) | _names(_STORED, code), _names(_MET, code)
+    holders |= {holder for name, holder in re.findall(r"(\w+)\s*:\s*(\w+)\s*\)", code) if name in met}
+    for kind, arguments, dimensions, name in _DECLARATION.findall(code):
+        if name in holders:
+            yield from [kind] if dimensions else _types_in(arguments)[-1:]
+
+
+def _generics_with_null(code: str, variables: set[str]) -> Iterator[tuple[str, bool]]:
+    """The generic types and methods whose type parameters meet null, each with whether it is a type."""
+    for found in _GENERIC_TYPE.finditer(code):
+        if variables.intersection(_types_in(found[2])):
+            yield found[1], True
+    for found in _GENERIC_METHOD.finditer(code):
+        if set(_nullable_variables(_braced(code, found.start(1)) + " Map<" * ("Map<" in code))) & {*_types_in(found[1])}:
+            yield found[2], False
+
+
+def find_nulls(codes: Iterable[str]) -> Nulls:
+    nulls, generic_types = Nulls(set(), set()), set()
+    instances: list[tuple[str, str]] = []
+    for code in codes:
+        variables, elements = set(_nullable_variables(code)), set(_nullable_elements(code))
+        nulls.variables.update(variables, elements)
+        nulls.arguments.update(elements)
+        instances += (own := _INSTANCE.findall(code))
+        for name, is_type in _generics_with_null(code, variables | elements):
+            if is_type:
+                generic_types.add(name)
+            else:
+                nulls.arguments.update(each for _, arguments in own for each in _types_in(arguments))
+                nulls.arguments.add("Integer")
+    nulls.arguments.update(each for name, arguments in instances if name in generic_types for each in _types_in(arguments))
+    nulls.variables.update(nulls.arguments)
+    return nulls

@@ -1,0 +1,48 @@
+"""Java files that are translated together."""
+
+from collections.abc import Sequence
+
+from sapflow.features.translate.rules.context import Draft, File
+from sapflow.features.translate.rules.declared import Declared
+from sapflow.features.translate.rules.nodes import children
+from sapflow.features.translate.to_csharp.classes import type_declaration
+from sapflow.features.translate.to_csharp.hierarchy import Hierarchy, all_members
+from sapflow.features.translate.to_csharp.naming import Naming, namespace_of
+from sapflow.features.translate.to_csharp.reader import Reader
+from sapflow.features.translate.to_csharp.scopes import outward
+from sapflow.features.translate.to_csharp.state import Knowledge
+from sapflow.features.translate.to_csharp.syntax import TYPE_DECLARATIONS
+from sapflow.features.translate.to_csharp.translator import Translator
+from sapflow.languages import languages
+from sapflow.syntax.text import Span
+
+_HEAD = ("package_declaration", "import_declaration", "module_declaration")
+
+
+class JavaProgram:
+    def __init__(self, library: Sequence[Declared], files: Sequence[File]) -> None:
+        self._target, reader = languages()["csharp"], Reader(library, files)
+        hierarchy = Hierarchy(reader)
+        self._knowledge = Knowledge(reader, hierarchy, Naming(reader, hierarchy, self._target.keywords))
+
+    def translate(self, file: File, only: Span | None) -> Draft:
+        state, root = Translator(self._knowledge, file, self._target, only), file.source.tree.root_node
+        nodes = [each for each in children(root) if each.type not in _HEAD]
+        parts = [type_declaration(state, each) if each.type in TYPE_DECLARATIONS else state.statement(each) for each in nodes]
+        body = "\n\n".join(filter(None, parts))
+        adapters = [text for name, text in state.adapters.items() if f"new {name}" in body]
+        package = state.reader.scopes.units[root].package
+        return Draft(namespace_of(package), "\n\n".join((body, *adapters)), self._taken(file, package))
+
+    def _taken(self, file: File, package: str) -> frozenset[str]:
+        """The package's types, and the file's types and members, hide the library's."""
+        reader, _, naming = self._knowledge
+        own = {reader.scopes.declared_by[each] for each in children(file.source.tree.root_node, *TYPE_DECLARATIONS)}
+        names: set[str] = set()
+        for declared in reader.scopes.declared_by.values():
+            if own.intersection(outward(declared)):
+                hiding = (each for each in all_members(declared) if each.name != "new")
+                names.update((naming.type(declared), *map(naming.member, hiding)))
+            elif declared.namespace == package and not declared.outer:
+                names.add(naming.type(declared))
+        return frozenset(names)
