@@ -185,7 +185,7 @@ def summariser(corpus: Path, unseen: tuple[str, ...], only: str | None, **option
 @click.argument("out", type=click.Path(dir_okay=False, path_type=Path))
 @corpus_option
 @click.option("--pairs", type=FILE, multiple=True, help="JSON Lines whose `java` and `csharp` are translated too.")
-@click.option("--count", type=click.IntRange(1), default=4_000, help="Pairs from each source and language.")
+@click.option("--count", type=click.IntRange(1), default=2_500, help="Pairs from each source and language.")
 def rule_pairs(out: Path, corpus: Path, pairs: tuple[Path, ...], count: int) -> None:
     """Write pairs for the translator to OUT, by translating methods with the rules."""
     from sapflow_training.graphcodebert.method_pairs import LANGUAGES, Row

@@ -174,3 +174,6 @@ class Context(ABC):
             return marks.gap(node, kind, str(error))
         except RecursionError:
             return marks.gap(node, kind, "it is nested too deeply")
+        except (LookupError, ValueError) as error:
+            # Code that parses but would not compile breaks the rules' assumptions. That must not cost the whole file.
+            return marks.gap(node, kind, f"the rules failed on it ({error!r})")

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
-from sapflow.errors import SettingsError
 from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.calls import Call
 from sapflow.features.translate.rules.code import OPERATORS, Code, Precedence, UnsupportedError
@@ -103,7 +102,7 @@ def _indices(name: str, receivers: int, arguments: int, values: int, template: s
     if name[0] in "123456789" and (name.endswith("*") or int(name[0]) <= arguments):
         first = receivers + int(name[0]) - 1
         return range(first, receivers + arguments if name.endswith("*") else first + 1)
-    raise SettingsError(f"the template `{template}` has nothing to put in ${name}")
+    raise UnsupportedError(f"the template `{template}` has nothing to put in ${name}")
 
 
 def _filtered(context: Context, codes: Iterable[Code], filters: Sequence[str]) -> list[Code] | None:
