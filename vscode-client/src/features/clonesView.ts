@@ -6,7 +6,7 @@ import { command, setContext } from "../ui/commands";
 import { Latest } from "../ui/latest";
 import { messageOf } from "../ui/messages";
 import { editorRange, isIn, longLabel, openCommand, shortLabel } from "../ui/places";
-import { copyName, counted, likeness } from "../ui/wording";
+import { copyName, counted, kindName, likeness } from "../ui/wording";
 
 const VIEW = "sapflow.clonesView";
 const EDITING_PAUSE_MILLISECONDS = 1000;
@@ -115,8 +115,9 @@ class ClonesView implements vscode.TreeDataProvider<Row> {
     const [first] = group.members;
     const { Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
     return {
-      label: copyName(first),
-      description: `${group.members.length} copies, ${likeness(group)}`,
+      label: `${group.members.length} ${kindName(group)} copies`,
+      description: copyName(first),
+      tooltip: `${copyName(first)}: ${likeness(group)}`,
       collapsibleState: this.groups.indexOf(group) < GROUPS_EXPANDED ? Expanded : Collapsed,
     };
   }

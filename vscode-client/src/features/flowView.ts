@@ -16,8 +16,8 @@ interface Row extends FlowStep {
 export function registerFlowView(server: Server): vscode.Disposable[] {
   const flow = new FlowView();
   const trace = (name: "flow.sources" | "flow.uses", verb: string) =>
-    command(name, async (place: Place = cursor()) => {
-      await flow.show(await whileBusy("Following the value", server.run(name, place)), verb);
+    command(name, async (place?: Place) => {
+      await flow.show(await whileBusy("Following the value", server.run(name, place ?? cursor())), verb);
     });
   return [
     flow.view,

@@ -16,13 +16,13 @@ const ICONS: Record<string, string> = { type: "symbol-class", member: "symbol-fi
 export function registerSearch(server: Server): vscode.Disposable[] {
   return [
     command("search", () => search(server)),
-    command("similar", async (example: Location = selected()) => {
-      const hits = await whileBusy("Finding similar code", server.run("similar", example));
+    command("similar", async (example?: Location) => {
+      const hits = await whileBusy("Finding similar code", server.run("similar", example ?? selected()));
       const items = hits.map((hit) => hitItem(hit, `${percent(hit.score)} alike · `));
       offer(items, "Similar code", "Sapflow found no similar code.");
     }),
-    command("clones.semantic", async (place: Place = cursor()) => {
-      const copies = await whileBusy("Finding copies", server.run("clones.semantic", place));
+    command("clones.semantic", async (place?: Place) => {
+      const copies = await whileBusy("Finding copies", server.run("clones.semantic", place ?? cursor()));
       const items = copies.map((copy) => placeItem(copy, "copy", copyName(copy), likeness(copy)));
       offer(items, "Copies, rewritten ones too", "Sapflow found no copy of this function.");
     }),

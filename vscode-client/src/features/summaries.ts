@@ -8,8 +8,8 @@ import { cursor, documentAt, editorRange } from "../ui/places";
 
 export function registerSummaries(server: Server): vscode.Disposable[] {
   return [
-    command("doc", (place: Place = cursor()) => writeDoc(server, place)),
-    command("names", (place: Place = cursor()) => suggestName(server, place)),
+    command("doc", (place?: Place) => writeDoc(server, place ?? cursor())),
+    command("names", (place?: Place) => suggestName(server, place ?? cursor())),
   ];
 }
 

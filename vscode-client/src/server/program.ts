@@ -8,7 +8,7 @@ import { chosenProgram, PROGRAM_SETTING } from "./settings";
 
 const IS_WINDOWS = process.platform === "win32";
 const ALLOWED_PROGRAM = "allowedProgram";
-const HOW_TO_INSTALL = 'With Python 3.11 or later, run "pipx install ." in a clone of Sapflow.';
+const HOW_TO_INSTALL = 'install one: with Python 3.11 or later, run "pipx install ." in a clone of Sapflow.';
 
 export function findProgram(workspaceState: vscode.Memento, restart: () => Promise<void>): string {
   const remedies: Remedies = {
@@ -22,18 +22,19 @@ export function findProgram(workspaceState: vscode.Memento, restart: () => Promi
     throw new Problem(`The setting sapflow.${PROGRAM_SETTING} names ${program}, which is not a program.`, remedies);
   }
 
-  const found = candidates(chosen || "sapflow").filter(isProgram);
+  const name = chosen || "sapflow";
+  const found = candidates(name).filter(isProgram);
   const program = found.find((each) => !isInWorkspace(each) || each === workspaceState.get(ALLOWED_PROGRAM));
   if (program) return program;
   const [local] = found;
   if (local && vscode.workspace.isTrusted) {
-    const name = vscode.workspace.asRelativePath(local);
-    throw new Problem(`The only server found is this workspace's own ${name}. To install one: ${HOW_TO_INSTALL}`, {
+    const place = vscode.workspace.asRelativePath(local);
+    throw new Problem(`The only server found is this workspace's own ${place}. Run it, or ${HOW_TO_INSTALL}`, {
       "Run It": () => workspaceState.update(ALLOWED_PROGRAM, local).then(restart),
       ...remedies,
     });
   }
-  throw new Problem(`The server "${chosen || "sapflow"}" was not found. ${HOW_TO_INSTALL}`, remedies);
+  throw new Problem(`No server named "${name}" was found. To ${HOW_TO_INSTALL}`, remedies);
 }
 
 function candidates(name: string): string[] {

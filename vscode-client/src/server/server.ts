@@ -18,7 +18,6 @@ export class Server {
   private readonly changed = new vscode.EventEmitter<ServerState>();
   readonly onDidChange = this.changed.event;
   private client: Client | undefined;
-  private started = Promise.resolve();
 
   constructor(private readonly context: vscode.ExtensionContext) {
     const settingsWatch = vscode.workspace.onDidChangeConfiguration(async (event) => {
@@ -33,20 +32,21 @@ export class Server {
     argument: Commands[Name]["argument"],
     token?: vscode.CancellationToken,
   ): Promise<Commands[Name]["result"]> {
-    await this.started;
     if (this.current.state === "stopped") throw this.current.problem;
-    if (!this.client) throw new Problem("The server is restarting. Try again.");
     // A code action asks the server to show the result, which is this extension's job.
     const params = { command: `sapflow.${name}`, arguments: [{ ...argument, show: false }] };
-    return (await this.client.sendRequest(ExecuteCommandRequest.type, params, token)) as Commands[Name]["result"];
+    return (await this.client?.sendRequest(ExecuteCommandRequest.type, params, token)) as Commands[Name]["result"];
   }
 
-  readonly restart = (): Promise<void> => {
-    this.started = this.started.then(async () => {
-      await this.stop();
-      await this.start().catch((error: unknown) => this.fail(error));
-    });
-    return this.started;
+  /** Does not wait for the last run, which may be a program that never answers. */
+  readonly restart = async (): Promise<void> => {
+    void this.stop();
+    this.become({ state: "starting" });
+    try {
+      await this.start(findProgram(this.context.workspaceState, this.restart));
+    } catch (error) {
+      this.fail(error);
+    }
   };
 
   async stop(): Promise<void> {
@@ -56,31 +56,27 @@ export class Server {
     await client?.dispose().catch(() => undefined);
   }
 
-  private async start(): Promise<void> {
-    this.become({ state: "starting" });
-    const program = findProgram(this.context.workspaceState, this.restart);
+  private async start(program: string): Promise<void> {
     this.log.info(`Starting ${program}`);
     const startTime = Date.now();
-    const client = new Client(program, this.log, () => {
+    const onExit = () => {
       if (this.client !== client) return;
-      if (Date.now() - startTime > STEADY_MILLISECONDS) void this.restart();
+      if (this.current.state !== "starting" && Date.now() - startTime > STEADY_MILLISECONDS) void this.restart();
       else this.fail();
-    });
+    };
+    const client = (this.client = new Client(program, this.log, onExit));
     client.onNotification("sapflow/status", (status: Status) => {
       if (this.client === client) this.become(status);
     });
-    this.client = client;
-    await client.start();
+    await client.start().catch(onExit);
   }
 
   private async sendSettings(): Promise<void> {
-    await this.started;
-    if (!this.client?.isRunning()) return;
-    await this.client.sendNotification(DidChangeConfigurationNotification.type, { settings: serverSettings() });
+    await this.client?.sendNotification(DidChangeConfigurationNotification.type, { settings: serverSettings() });
   }
 
   private fail(cause?: unknown): void {
-    if (this.current.state === "stopped") return;
+    void this.stop();
     const remedies = { "Show Log": () => this.log.show(), Restart: this.restart };
     const problem = cause instanceof Problem ? cause : new Problem("The server stopped unexpectedly.", remedies);
     this.log.error(problem.message);

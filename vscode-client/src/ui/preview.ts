@@ -28,7 +28,8 @@ export class Preview {
         const editor = await reveal(place, { preview: true, preserveFocus: true });
         this.previewed.add(identity(vscode.window.tabGroups.activeTabGroup.activeTab));
         editor.setDecorations(this.highlight, [editorRange(place.range)]);
-        editor.revealRange(editorRange(place.range), vscode.TextEditorRevealType.InCenter);
+        // The quick pick covers the upper part of the editor.
+        editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenter);
       })
       // A file that has just been deleted has no preview, and picking it reports the error.
       .catch(() => undefined);
@@ -44,7 +45,10 @@ export class Preview {
     const leftOver = allTabs().filter(
       (tab) => this.previewed.has(identity(tab)) && !this.wasOpen.has(identity(tab)) && !(picked && tab.isActive),
     );
-    await vscode.window.tabGroups.close(leftOver.filter((tab) => !tab.isDirty), true);
+    await vscode.window.tabGroups.close(
+      leftOver.filter((tab) => !tab.isDirty),
+      true,
+    );
   }
 
   private async goBack(): Promise<void> {

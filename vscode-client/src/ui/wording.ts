@@ -1,7 +1,7 @@
 import type { Copy, Likeness } from "../server/protocol";
 
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function percent(share: number): string {
@@ -12,6 +12,10 @@ export function copyName({ name, block }: Copy): string {
   return block ? `Block in ${name}` : name;
 }
 
-export function likeness({ kind, similarity }: Likeness): string {
-  return kind === "exact" ? kind : `${kind === "semantic" ? "rewritten" : kind}, ${percent(similarity)} alike`;
+export function kindName({ kind }: Likeness): string {
+  return kind === "semantic" ? "rewritten" : kind;
+}
+
+export function likeness(copy: Likeness): string {
+  return copy.kind === "exact" ? copy.kind : `${kindName(copy)}, ${percent(copy.similarity)} alike`;
 }
