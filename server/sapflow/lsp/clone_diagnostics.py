@@ -38,7 +38,10 @@ def clone_notes(finder: CloneFinder, documents: Documents, document: Document) -
 
 
 def described(copy: Copy, line: int | None = None) -> str:
-    place = f"{PurePath(copy.entry.path).name}:{(copy.first_line if line is None else line) + 1}"
+    name = PurePath(copy.entry.path.removeprefix("untitled:")).name
+    # A notebook cell's URI ends in the cell's id.
+    name = name.partition("#")[0] if copy.entry.path.startswith("vscode-notebook-cell:") else name
+    place = f"{name}:{(copy.first_line if line is None else line) + 1}"
     return f"{'a block in ' * copy.is_block}{copy.entry.unit.qualified_name} ({place})"
 
 

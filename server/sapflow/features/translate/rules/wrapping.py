@@ -7,37 +7,50 @@ from itertools import pairwise
 from sapflow.features.translate.rules.context import INDENT
 
 _WIDTH = 120
-# Loosest first. A line breaks after a comma, and before the others.
-_JOINTS = ((", ",), (" ? ", " : "), (" || ",), (" && ",), (" + ",), (").",))
+# Loosest first. A line breaks after a comma or an arrow, and before the others.
+_JOINTS = ((", ",), (" => ",), (" ? ", " : "), (" || ",), (" && ",), (" + ",), (").",))
+_STRING = r'"(?:\\.|[^"\\])*"'
 _TOKEN = re.compile(
-    r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|//.*|/\*.*|<[\w<>\[\], ?.]*>|\)\.|, | (?:[?:+]|&&|\|\|) |[()\[\]{}]"""
+    "|".join(
+        (
+            rf'\$"(?:\\.|\{{\{{|\{{(?:{_STRING}|[^{{}}"$])*\}}|[^"\\{{])*"',
+            r'(?P<unread>\$+@?"|@\$?"|""")',
+            _STRING,
+            r"'(?:\\.|[^'\\])*'|//.*|/\*.*",
+            # Type arguments and a lambda's parameters stay whole.
+            r"<[\w<>\[\], ?.]*>|(?<![\w>])\([\w, ]*\)(?= [-=]>)",
+            r"\)\.|, | (?:[?:+]|&&|\|\||=>) |[()\[\]{}]",
+        )
+    )
 )
-# These are not read closely enough here to know where a break is safe.
-_UNBREAKABLE = re.compile(r'[$@]"|"""|^\s*(?:\*|#)')
+
+
+def _joints(line: str) -> list[tuple[int, int, int]]:
+    """Each one's depth in brackets, rank and offset. None are known in a line whose strings cannot be told apart."""
+    depth, joints, has_condition = 0, [], False
+    for token in _TOKEN.finditer(line, len(line) - len(line.lstrip())):
+        if token["unread"]:
+            return []
+        text = token[0]
+        depth += (text in ("(", "[", "{")) - (text in (")", ").", "]", "}"))
+        has_condition |= text == " ? "
+        rank = next((rank for rank, each in enumerate(_JOINTS) if text in each), None)
+        # Only the arrow of a member or a switch arm is a joint, and only the colon of a conditional.
+        if rank is not None and not (text == " => " and depth) and (text != " : " or has_condition):
+            joints.append((depth, rank, token.end() if text == " => " else token.start() + 1))
+    return joints
 
 
 def _broken(line: str) -> list[str]:
-    if len(line) <= _WIDTH:
-        return [line]
-    depth, joints = 0, []
-    for token in _TOKEN.finditer(line):
-        depth += (token[0] in ("(", "[", "{")) - (token[0] in (")", ").", "]", "}"))
-        if token[0] == " : " and " ? " not in line[: token.start()] and not line.lstrip().startswith("? "):
-            continue
-        if (
-            token.start() > len(line) - len(line.lstrip())
-            and (rank := next((rank for rank, each in enumerate(_JOINTS) if token[0] in each), None)) is not None
-        ):
-            joints.append((depth, rank, token.start() + 1))
-    if not joints:
+    if len(line) <= _WIDTH or line.lstrip().startswith(("*", "#")) or not (joints := _joints(line)):
         return [line]
     loosest = min(joints)[:2]
-    edges = [0, *(offset for *kind, offset in joints if tuple(kind) == loosest), len(line)]
+    edges = [*(offset for *kind, offset in joints if tuple(kind) == loosest), len(line)]
     margin = line[: len(line) - len(line.lstrip())] + INDENT
-    lines = [line[: edges[1]]]
-    for start, end in pairwise(edges[1:]):
-        # A chain of calls reads best with one on each line.
-        if _JOINTS[loosest[1]] == (").",) or len(lines[-1]) + end - start > _WIDTH:
+    lines = [line[: edges[0]]]
+    for start, end in pairwise(edges):
+        # A chain of calls and a conditional read best with one part on each line.
+        if _JOINTS[loosest[1]][0] in (").", " ? ") or len(lines[-1]) + end - start > _WIDTH:
             lines.append(margin + line[start:end].lstrip())
         else:
             lines[-1] += line[start:end]
@@ -52,7 +65,7 @@ def wrapped(lines: Iterable[str]) -> Iterator[str]:
         elif line.strip():
             if has_blank and not previous.endswith("{") and not line.lstrip().startswith(("{", "}")):
                 yield ""
-            yield from [line.rstrip()] if _UNBREAKABLE.search(line) else _broken(line.rstrip())
+            yield from _broken(line.rstrip())
             previous = line.rstrip()
         has_blank = not is_in_text and not line.strip()
         is_in_text ^= line.endswith((' """', '("""')) or (is_in_text and '"""' in line)
