@@ -63,9 +63,8 @@ def number_as(state: State, code: Code, kind: Type) -> Code:
     if actual == kind:
         return code._replace(type=kind)
     if actual in (FLOAT, DOUBLE) and kind in BITS:
-        # Java stops at the ends of the range, where C# leaves the result open.
-        whole = LONG if kind == LONG else INT
-        return number_as(state, Code(f"{state.spelled(whole)}.CreateSaturating({code.text})", whole, is_pure=code.is_pure), kind)
+        whole = helper_call("ToLong", LONG, code) if kind == LONG else helper_call("ToInt", INT, code)
+        return number_as(state, whole._replace(is_pure=code.is_pure), kind)
     if code.text.isdecimal() and actual == INT and kind in (LONG, DOUBLE):
         return code._replace(text=code.text + ("L" if kind == LONG else ".0"), type=kind)
     result = cast(state, code, kind)

@@ -63,7 +63,7 @@ def _explicit_arguments(state: State, call: Call) -> str:
     own = tuple(state.reader.erased(call.bindings[each.name]) for each in member.type_parameters)
     own = tuple(OBJECT if each == UNKNOWN else each for each in own)
     telling = [(member.parameters or ())[each.place].type for each in call.passed if each.code.type != NULL and each.code.type.name != FUNCTION]
-    is_told = all(any(each in kind.parts() for kind in telling) for each in member.type_parameters)
+    is_told = all(any(each in kind.parts() and not state.reader.trait(kind, "erased") for kind in telling) for each in member.type_parameters)
     captured = []
     for capture in captures(member):
         wanted = _parameter_type(call, capture.place)
@@ -89,6 +89,9 @@ def _user_code(state: State, call: Call, receiver: Code, is_implied: bool) -> Co
     listed = ", ".join(passed_text(state, call))
     if state.hierarchy.is_delegate(member.owner):
         return Code(f"{receiver.operand}({listed})", kind)
+    if receiver.text == "base" and member.owner.kind == "interface":
+        holder = cast(state, Code("this"), member.owner.type.substituted(call.bindings))
+        return Code(f"{holder.operand}.{state.naming.default_body(member)}{_explicit_arguments(state, call)}({listed})", kind)
     name = qualified(state, member, receiver if member.is_static else through_interface(state, receiver, member), is_implied)
     if state.naming.is_property(member):
         return Code(name, kind, is_pure=receiver.is_pure)
@@ -134,7 +137,8 @@ def method_invocation(state: State, node: Node, expected: Type, use: str = "valu
     if receiver is None:
         return unread_call(state, None, name, arguments)
     if receiver.is_type and children(node, "super"):
-        raise UnsupportedError("C# cannot call the default method that a class overrides")
+        view = state.project.view_as(next(instances(state))[1].type, receiver.type.name)
+        receiver = Code("base", view or receiver.type, is_pure=True)
     given = state.reader.arguments(node.child_by_field_name("type_arguments"))
     if call := resolved(state, methods_of(state, receiver.type, name), arguments, expected, given):
         return call_code(state, call, receiver, use, node, is_implied=written is None)

@@ -33,6 +33,8 @@ def _receiver(state: State, call: Call) -> Code | None:
     receiver, owner = call.receiver, call.member.owner
     if receiver is None or receiver.is_type or call.member.is_static:
         return None
+    if receiver.text == "base" and "declared" not in call.member.forms:
+        receiver = receiver._replace(text="this")
     view = owner.type.substituted(call.bindings)
     if receiver.type.is_variable:
         is_reachable = view == OBJECT or "loose" in owner.traits or is_known_as(state, receiver.type, view)
@@ -67,7 +69,7 @@ def library_code(state: State, call: Call, use: str = "value", node: Node | None
 def _note(state: State, call: Call, code: Code) -> None:
     """Keeps what lets the code around it read more simply."""
     forms = call.member.forms
-    if call.member.type == STRING:
+    if call.member.type == STRING or (call.member.name == "collect" and code.type == STRING):
         state.never_null.add(code.text)
     if "listed" in forms and call.is_loose:
         state.listed[code.text] = call.arguments

@@ -1,5 +1,6 @@
 """Methods and properties."""
 
+import re
 from collections.abc import Sequence
 
 from tree_sitter import Node
@@ -40,7 +41,8 @@ def access(state: State, member: Member) -> str:
 def _overrides(state: State, member: Member) -> bool:
     """In C#'s sense, in which a method that only implements an interface does not."""
     above = [each.member for each in state.hierarchy.overridden(member)]
-    if any(each.owner.is_library and each.owner.kind == "class" and "declared" not in each.forms for each in above if each.owner.name != "Object") and not any("declared" in each.forms for each in above):
+    extends_library = any(each.is_library and each.kind == "class" and each.name not in ("Object", "Enum") for each in state.hierarchy.lineage(member.owner))
+    if extends_library and any(each.owner.is_library for each in above) and not any("declared" in each.forms for each in above):
         raise UnsupportedError(f"the library's `{member.name}` cannot be overridden in C#")
     if any(each.owner.kind != "interface" and "implements" not in each.forms for each in above):
         return True
@@ -94,6 +96,11 @@ def _synchronized(state: State, member: Member, body: str) -> str:
     return state.block("", [f"lock ({monitor.text})\n{body}"])
 
 
+def _is_called_through_super(state: State, member: Member) -> bool:
+    pattern = re.compile(rf"\bsuper\s*(?:\.|::)\s*{re.escape(member.name)}\b")
+    return "default" in member.modifiers and any(map(pattern.search, state.reader.code.values()))
+
+
 def method(state: State, member: Member, node: Node) -> str:
     if "native" in member.modifiers:
         raise UnsupportedError("native methods have no translation")
@@ -103,8 +110,13 @@ def method(state: State, member: Member, node: Node) -> str:
         if state.naming.is_property(member):
             return _property(state, member, head, node)
         variables = (*member.type_parameters, *(each.variable for each in captures(member)))
-        head += f"{type_arguments(state, variables)}({', '.join(declared_parameters(state, member))})"
-        head += "" if "override" in modifiers else where_clauses(state, variables)
+        tail = f"{type_arguments(state, variables)}({', '.join(declared_parameters(state, member))})"
+        tail += "" if "override" in modifiers else where_clauses(state, variables)
+        head += tail
+        if _is_called_through_super(state, member):
+            passed = ", ".join(state.variables[each.name].text for each in member.parameters or ())
+            apart = state.naming.default_body(member)
+            head += f" => {apart}{type_arguments(state, variables)}({passed});\n\nsealed {state.spelled(member.type)} {apart}{tail}"
         if not node.child_by_field_name("body"):
             return f"{head};"
         body = body_block(state, field(node, "body"))

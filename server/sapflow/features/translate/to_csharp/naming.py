@@ -86,6 +86,10 @@ class Naming:
             self._members[member] = self.escaped(name)
         return self._members[member]
 
+    def default_body(self, member: Member) -> str:
+        """C# cannot call a default method that is overridden, so the body of such a one is a method apart."""
+        return f"{self.member(member)}Of{simple_name(member.owner.type)}"
+
     def _type_names(self, owner: Declared) -> set[str]:
         nested = self._reader.scopes.nested(owner).values()
         return {self.type(owner), *map(self.type, nested), *map(simple_name, owner.parameters), *_OF_DOTNET}
@@ -141,6 +145,7 @@ class Naming:
         return (
             (is_plain or ("abstract" in member.modifiers and member.type.name != "void" and not owner.function))
             and not member.type_parameters
+            and "default" not in member.modifiers
             and "synchronized" not in member.modifiers
             and sum(map(is_method, owner.members[member.name])) == 1
             and ("@Override" not in member.modifiers or bool(self._hierarchy.overridden(member)))

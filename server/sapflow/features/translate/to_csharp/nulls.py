@@ -17,6 +17,7 @@ _MET = re.compile(r"(\w+)\s*(?:\([^()]*\))?\s*(?:[!=]=\s*null\b|=\s*(?:[^;=]*[?:
 _MET_ELEMENT = re.compile(r"(\w+)(?:\[[^\]]*\])+\s*[!=]?=\s*null\b|(\w+)\s*=[^;=]*[{,(]\s*null\s*[,})]")
 _STORED = re.compile(r"(\w+)\.(?:add|put|set|offer|push|fill)\w*\((?:[^;]*,\s*)?null\s*\)|(\w+)\s*=[^;=]*->[^;]*[>?:]\s*null\b")
 _PASSED = re.compile(r"(\w+)\s*(?:<>)?\((?:[^;()]|\([^;()]*\))*?(?<![=\w] )(?<![=\w])null\s*[,)]")
+_SIFTED = re.compile(r"::\s*(?:nonNull|isNull)\b|\b(\w+)\s*->\s*\1\s*[!=]=\s*null\b")
 _MAY_BE_NULL = r"\bnull\s*[;:)]|\.(?:poll|peek|floor|ceiling|higher|lower)\w*\("
 _LOOKUP = r"|\.(?:get|remove|put)\("
 
@@ -50,22 +51,38 @@ def _braced(code: str, start: int) -> str:
     return code[start:]
 
 
-def _nullable_variables(code: str) -> Iterator[str]:
+def _nullable_declarations(code: str) -> Iterator[tuple[str, str]]:
+    """The type and name of each."""
     met, given_null = _names(_MET, code), _names(_PASSED, code)
     result = re.compile(rf"return\b[^;]*?(?:{_MAY_BE_NULL}{_LOOKUP if 'Map<' in code else ''})")
     for found in _DECLARATION.finditer(code):
         kind, arguments, dimensions, name = found.groups()
         is_method = code.startswith("(", found.end())
         if not dimensions and (name in met or (is_method and result.search(_braced(code, found.end())))):
-            yield kind
+            yield kind, name
         if kind == "Optional" and arguments:
-            yield from (each for each in _types_in(arguments) if len(each) <= 2)
+            yield from ((each, "") for each in _types_in(arguments) if len(each) <= 2)
     for name in given_null:
         for parameters in re.findall(rf"\b{name}\s*(?:{_ARGUMENTS})?\(([^()]*\w\s+\w+)\)\s*(?:\{{|throws|implements)", code):
-            yield from (each[1] for each in _DECLARATION.finditer(f"{parameters})"))
+            yield from ((each[1], each[4]) for each in _DECLARATION.finditer(f"{parameters})"))
+
+
+def _nullable_variables(code: str) -> set[str]:
+    return {kind for kind, _ in _nullable_declarations(code)}
+
+
+def _given_by_functions(code: str) -> Iterator[str]:
+    """What a lambda gives becomes a type argument."""
+    if _SIFTED.search(code):
+        yield from re.findall(r"\b(?:Integer|Long|Double|Character|Boolean)\b", code)
+    for kind, name in _nullable_declarations(code):
+        accessor = rf"(?:{name}|get{name[:1].upper()}{name[1:]})\b"
+        if name and re.search(rf"::\s*{accessor}|->\s*(?:\w+\.{accessor}(?:\(\))?|{accessor}\([^()]*\))\s*[,;)]", code):
+            yield kind
 
 
 def _nullable_elements(code: str) -> Iterator[str]:
+    yield from _given_by_functions(code)
     holders, met = _names(_MET_ELEMENT, code) | _names(_STORED, code), _names(_MET, code)
     holders |= {holder for name, holder in re.findall(r"(\w+)\s*:\s*(\w+)\s*\)", code) if name in met}
     for kind, arguments, dimensions, name in _DECLARATION.findall(code):
@@ -79,7 +96,7 @@ def _generics_with_null(code: str, variables: set[str]) -> Iterator[tuple[str, b
         if variables.intersection(_types_in(found[2])):
             yield found[1], True
     for found in _GENERIC_METHOD.finditer(code):
-        if set(_nullable_variables(_braced(code, found.start(1)) + " Map<" * ("Map<" in code))) & {*_types_in(found[1])}:
+        if _nullable_variables(_braced(code, found.start(1)) + " Map<" * ("Map<" in code)) & {*_types_in(found[1])}:
             yield found[2], False
 
 
@@ -87,7 +104,7 @@ def find_nulls(codes: Iterable[str]) -> Nulls:
     nulls, generic_types = Nulls(set(), set()), set()
     instances: list[tuple[str, str]] = []
     for code in codes:
-        variables, elements = set(_nullable_variables(code)), set(_nullable_elements(code))
+        variables, elements = _nullable_variables(code), set(_nullable_elements(code))
         nulls.variables.update(variables, elements)
         nulls.arguments.update(elements)
         instances += (own := _INSTANCE.findall(code))

@@ -17,6 +17,12 @@ from sapflow.languages import languages
 from sapflow.syntax.text import Span
 
 _HEAD = ("package_declaration", "import_declaration", "module_declaration")
+# Types of the namespaces that translations import, whose names programs like to use for their own.
+_DOTNET_NAMES = set(
+    """Action Activator Array Attribute Binder Buffer Calendar Capture Collection Comparer Component Console Container
+    Convert Decoder Dictionary Directory Encoder Environment File Group Index Lookup Match Module Monitor Path Plane
+    Pointer Queue Random Range Regex Stack Stream Timer Tuple Type Uri Vector Version""".split()
+)
 
 
 class JavaProgram:
@@ -35,14 +41,14 @@ class JavaProgram:
         return Draft(namespace_of(package), "\n\n".join((body, *adapters)), self._taken(file, package))
 
     def _taken(self, file: File, package: str) -> frozenset[str]:
-        """The package's types, and the file's types and members, hide the library's."""
+        """Namespaces, the package's types, and the file's types and members, hide the library's."""
         reader, _, naming = self._knowledge
         own = {reader.scopes.declared_by[each] for each in children(file.source.tree.root_node, *TYPE_DECLARATIONS)}
-        names: set[str] = set()
+        names = {part for each in reader.scopes.units.values() for part in namespace_of(each.package).split(".")}
         for declared in reader.scopes.declared_by.values():
             if own.intersection(outward(declared)):
                 hiding = (each for each in all_members(declared) if each.name != "new")
                 names.update((naming.type(declared), *map(naming.member, hiding)))
-            elif declared.namespace == package and not declared.outer:
+            elif not declared.outer and (declared.namespace == package or naming.type(declared) in _DOTNET_NAMES):
                 names.add(naming.type(declared))
         return frozenset(names)

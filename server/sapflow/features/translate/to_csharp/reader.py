@@ -5,6 +5,7 @@ from functools import cached_property
 
 from tree_sitter import Node
 
+from sapflow.features.translate.to_csharp.syntax import CONSTRUCTORS, own_field
 from sapflow.features.translate.rules.context import File
 from sapflow.features.translate.rules.declared import CONSTRUCTOR, Declared, Member, Parameter
 from sapflow.features.translate.rules.nodes import child, children, enclosing, field, text_of
@@ -158,8 +159,13 @@ class Reader:
     def _undiamonded(self, node: Node) -> Type:
         """An anonymous class takes its arguments from the variable or result that it is made for."""
         kind = self.written(node)
-        holder = enclosing(node, ("local_variable_declaration", "method_declaration", *FIELDS)) if is_diamond(node) else None
-        target = self.written(field(holder, "type")) if holder else kind
+        holder = enclosing(node, ("local_variable_declaration", "method_declaration", *CONSTRUCTORS, *FIELDS)) if is_diamond(node) else None
+        if holder and (assignment := enclosing(node, ("assignment_expression",))) and (around := self.scopes.around(node)):
+            name = own_field(field(assignment, "left"))
+            fields = (each for each in members_of(around.nodes[0]) if each.type in FIELDS)
+            holder = next((each for each in fields if name in map(name_of, children(each, "variable_declarator"))), holder)
+        written = holder.child_by_field_name("type") if holder else None
+        target = self.written(written) if written else kind
         return Type(kind.name, target.arguments) if len(target.arguments) == len(kind.arguments) else kind
 
     def parameter(self, node: Node, keeps_wildcards: bool = False) -> Parameter:

@@ -171,6 +171,4 @@ def through_interface(state: State, receiver: Code, member: Member) -> Code:
     holder = state.project.declared(receiver.type)
     if member.owner.kind != "interface" or "abstract" in member.modifiers or not holder or holder.kind == "interface":
         return receiver
-    if marks.plain(receiver.text) == "base":
-        raise UnsupportedError("C# cannot call the default method that a class overrides")
     return cast(state, receiver, state.project.view_as(receiver.type, member.owner.name) or member.owner.type)

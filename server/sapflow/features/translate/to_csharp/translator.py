@@ -10,7 +10,7 @@ from sapflow.features.translate.rules.declared import Declared
 from sapflow.features.translate.rules.nodes import children, described
 from sapflow.features.translate.rules.types import UNKNOWN, Type
 from sapflow.features.translate.to_csharp import casts, classes, conversions, creation, exceptions, filters, invocations, lambdas, operators, references, spelling, statements, switches, variables
-from sapflow.features.translate.to_csharp.java_types import is_nullable, present
+from sapflow.features.translate.to_csharp.java_types import is_nullable, nullable, present
 from sapflow.features.translate.to_csharp.literals import LITERALS
 from sapflow.features.translate.to_csharp.state import State
 from sapflow.features.translate.to_csharp.syntax import TYPE_DECLARATIONS
@@ -122,4 +122,5 @@ class Translator(State):
             return [kind, *self.ancestors(present(kind))]
         if bounds := self.bounds.get(kind):
             return [kind, *(each for bound in bounds if bound != kind for each in self.ancestors(bound))]
-        return super().ancestors(kind)
+        # A table's `T?` matches any type.
+        return [*super().ancestors(kind), nullable(kind)]

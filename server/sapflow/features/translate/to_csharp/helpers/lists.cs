@@ -66,9 +66,9 @@ public static T[] ToArray<T>(`System.Collections.IEnumerable` items, T[] room)
     return room;
 }
 
-// helper: ListOf
+// helper: ArrayAsList
 /// <summary>A list of fixed size that reads and writes the array.</summary>
-public static `System.Collections.Generic.IList`<T> ListOf<T>(params T[] items) => new `@ListView`<T>(() => items.Length, index => items[index], (index, item) => items[index] = item);
+public static `System.Collections.Generic.IList`<T> ArrayAsList<T>(params T[] items) => new `@ListView`<T>(() => items.Length, index => items[index], (index, item) => items[index] = item);
 
 // helper: Copies
 public static `System.Collections.Generic.IList`<T> Copies<T>(int count, T item) => `System.Linq.Enumerable`.Repeat(item, count).ToList().AsReadOnly();
@@ -96,7 +96,7 @@ public sealed class ListView<T>(`System.Func`<int> count, `System.Func`<int, T> 
 
         public void Add(T item) => Insert(Count, item);
 
-        public bool Remove(T item) => `@RemoveItem`(this, item);
+        public bool Remove(T item) => `@RemoveEqual`(this, item);
 
         public int IndexOf(T item) => `@IndexOfItem`(this, item);
 
@@ -200,8 +200,8 @@ public static bool Disjoint<T>(`System.Collections.Generic.ICollection`<T> items
 // helper: Frequency
 public static int Frequency<T>(`System.Collections.Generic.IEnumerable`<T> items, object item) => items.Count(each => `@AreEqual`(item, each));`System.Linq.*`
 
-// helper: RemoveItem
-public static bool RemoveItem<T>(`System.Collections.Generic.ICollection`<T> items, object item)
+// helper: RemoveEqual
+public static bool RemoveEqual<T>(`System.Collections.Generic.ICollection`<T> items, object item)
 {
     if (items is `System.Collections.Generic.ISet`<T>)
     {
@@ -298,3 +298,12 @@ public static T Pop<T>(`System.Collections.Generic.List`<T> stack)
 
 // helper: Search
 public static int Search<T>(`System.Collections.Generic.List`<T> stack, object item) => `@LastIndexOfItem`(stack, item) is >= 0 and var index ? stack.Count - index : -1;
+
+// helper: At
+public static T At<T>(`System.Collections.Generic.IList`<T> list, int index) => list[`@CheckIndex`(index, list.Count)];
+
+// helper: ReadOnly
+public static `System.Collections.Generic.IList`<T> ReadOnly<T>(`System.Collections.Generic.IList`<T> list) => new `System.Collections.ObjectModel.ReadOnlyCollection`<T>(list);
+
+// helper: ListOf
+public static `System.Collections.Generic.IList`<T> ListOf<T>(params T[] items) => `@ReadOnly`<T>([.. items]);

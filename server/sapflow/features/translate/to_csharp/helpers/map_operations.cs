@@ -110,4 +110,7 @@ public static `System.Collections.Generic.IDictionary`<K, V> MapOf<K, V>(params 
 
 // helper: CopyOfMap
 public static `System.Collections.Generic.IDictionary`<K, V> CopyOfMap<K, V>(`System.Collections.Generic.IEnumerable`<`System.Collections.Generic.KeyValuePair`<K, V>> entries) =>
-    new `System.Collections.ObjectModel.ReadOnlyDictionary`<K, V>(new `System.Collections.Generic.Dictionary`<K, V>(entries, `@Equality`<K>.Instance));
+    `@ReadOnlyMap`(new `System.Collections.Generic.Dictionary`<K, V>(entries, `@Equality`<K>.Instance));
+
+// helper: ReadOnlyMap
+public static `System.Collections.Generic.IDictionary`<K, V> ReadOnlyMap<K, V>(`System.Collections.Generic.IDictionary`<K, V> map) => new `System.Collections.ObjectModel.ReadOnlyDictionary`<K, V>(map);

@@ -42,14 +42,14 @@ public static double DoubleValue(object number) =>
     number is float single ? single : double.Parse(`System.Convert`.ToString(number, `System.Globalization.CultureInfo`.InvariantCulture), `System.Globalization.CultureInfo`.InvariantCulture);
 
 // helper: LongValue
-public static long LongValue(object number) => number is long whole ? whole : long.CreateSaturating(`@DoubleValue`(number));
+public static long LongValue(object number) => number is long whole ? whole : `@ToLong`(`@DoubleValue`(number));
 
 // helper: IntValue
-public static int IntValue(object number) => number is long whole ? (int)whole : int.CreateSaturating(`@DoubleValue`(number));
+public static int IntValue(object number) => number is long whole ? (int)whole : `@ToInt`(`@DoubleValue`(number));
 
 // helper: Round
 /// <summary>Halves go up.</summary>
-public static long Round(double value) => long.CreateSaturating(`System.Math`.Floor(value) + (value - `System.Math`.Floor(value) >= 0.5 ? 1 : 0));
+public static long Round(double value) => `@ToLong`(`System.Math`.Floor(value) + (value - `System.Math`.Floor(value) >= 0.5 ? 1 : 0));
 
 // helper: Signum
 public static double Signum(double value) => value > 0 ? 1 : value < 0 ? -1 : value;
@@ -192,3 +192,10 @@ public sealed class BitSet
 
     public override string ToString() => "{" + string.Join(", ", indices) + "}";
 }
+
+// helper: ToInt
+/// <summary>Java stops at the ends of the range, where C# leaves the result open.</summary>
+public static int ToInt(double value) => double.IsNaN(value) ? 0 : int.CreateSaturating(value);
+
+// helper: ToLong
+public static long ToLong(double value) => double.IsNaN(value) ? 0 : long.CreateSaturating(value);
