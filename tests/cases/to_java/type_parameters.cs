@@ -7,6 +7,8 @@ bus.Subscribe<Opened>(opened => Console.WriteLine(opened.Name));
 bus.Publish(Bus.Create<Opened>());
 bus.Publish(3);
 Console.WriteLine(bus.Latest<int>() + " " + bus.Count<Opened>() + " " + Bus.Read("Monday", DayOfWeek.Friday));
+object tree = new Dictionary<string, object> { ["a"] = new List<object> { 1 } };
+Console.WriteLine(tree is Dictionary<string, object> map && map["a"] is List<object> { Count: 1 });
 
 class Opened { public string Name = "door"; }
 

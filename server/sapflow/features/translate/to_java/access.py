@@ -32,6 +32,9 @@ if TYPE_CHECKING:
     from sapflow.features.translate.to_java.context import JavaContext
 
 
+_DOTTED = ("member_access_expression", "qualified_name")
+
+
 class MethodGroupError(UnsupportedError):
     """A method is named without a call, and nothing says which delegate it is to be."""
 
@@ -76,7 +79,7 @@ def implicit_receiver(context: JavaContext, target: Target, member: Member) -> C
 
 
 def _is_value(context: JavaContext, node: Node) -> bool:
-    while node.type == "member_access_expression":
+    while node.type in _DOTTED:
         node = subnodes(node)[0]
     if node.type != "identifier":
         return False
@@ -84,34 +87,33 @@ def _is_value(context: JavaContext, node: Node) -> bool:
     return name_of(node) in context.variables or any(each.member.parameters is None for each in found)
 
 
+def _prefers_type(context: JavaContext, node: Node, kind: Type, member: str) -> bool:
+    """In `Color.Red`, a property named `Color` gives way to the type."""
+    if node.type != "identifier" or (
+        name_of(node) in context.variables and context.variables[name_of(node)].type != kind
+    ):
+        return False
+    found = context.members(kind, member)
+    return all(each.member.is_static for each in found) if found else bool(context.types.nested(kind, member, ()))
+
+
 def _receiver(context: JavaContext, node: Node, member: str) -> Code:
     if not is_name(node):
         return context.expression(node)
     kind = context.types.known(node, context.site)
-    if _is_value(context, node):
-        # In `Color.Red`, a property named `Color` gives way to the type.
-        is_type = kind and node.type == "identifier" and name_of(node) not in context.variables
-        found = context.members(kind, member) if kind and is_type else []
-        if not (
-            kind
-            and (
-                any(each.member.is_static for each in found)
-                and all(each.member.is_static for each in found)
-                or context.types.nested(kind, member, ())
-            )
-        ):
-            return context.expression(node)
+    if _is_value(context, node) and not (kind and _prefers_type(context, node, kind, member)):
+        return context.expression(node)
     if kind:
         return type_code(kind)
-    is_unread_type = node.type != "member_access_expression" and name_of(node)[:1].isupper()
+    is_unread_type = node.type not in _DOTTED and name_of(node)[:1].isupper()
     return type_code(context.type(node)) if is_unread_type else context.expression(node)
 
 
 def target_of(context: JavaContext, node: Node) -> Target:
     name = node if node.type in ("identifier", "generic_name") else field(node, "name")
     receiver = context.receivers.get(node)
-    if node.type == "member_access_expression":
-        receiver = _receiver(context, field(node, "expression"), name_of(name))
+    if node.type in _DOTTED:
+        receiver = _receiver(context, subnodes(node)[0], name_of(name))
     return Target(receiver, name_of(name), context.types.arguments(name, context.site))
 
 
@@ -127,21 +129,19 @@ def property_call(context: JavaContext, target: Target) -> Call | None:
     return found and Call(found.member, found.bindings, receiver=implicit_receiver(context, target, found.member))
 
 
+def _may_have_more(context: JavaContext, kind: Type) -> bool:
+    """Whether some of its members may be in files that were not read."""
+    declared = context.types.user_type(kind)
+    return is_foreign(kind) or bool(declared and "partial" in declared.modifiers and len(declared.parts) == 1)
+
+
 def foreign_prefix(context: JavaContext, target: Target, description: str) -> str:
     """What stands before a member that was not read. A gap if its type is known not to have one."""
-    receiver = target.receiver
-    kinds = [receiver.type] if receiver else [each.type for each in context.site.owners]
-    ancestors = [each for kind in kinds for each in context.ancestors(kind)]
-    is_partial = any("partial" in each.modifiers for each in filter(None, map(context.types.user_type, ancestors)))
-    if not (
-        is_partial
-        or any(map(is_foreign, ancestors))
-        or (
-            not receiver
-            and context.site.static_usings
-            and any(is_foreign(context.type(each)) for each in context.site.static_usings)
-        )
-    ):
+    receiver, site = target.receiver, context.site
+    kinds = (
+        [receiver.type] if receiver else [*(each.type for each in site.owners), *map(context.type, site.static_usings)]
+    )
+    if not any(_may_have_more(context, each) for kind in kinds for each in context.ancestors(kind)):
         raise UnsupportedError(f"{description}{f' of `{kept(receiver.type)}`' if receiver else ''} has no translation")
     if not receiver:
         return ""

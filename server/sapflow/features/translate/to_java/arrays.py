@@ -76,7 +76,7 @@ def array_creation(context: JavaContext, node: Node, _: Type) -> Code:
     while field(given, "type").type == "array_type":
         given = field(given, "type")
     sizes = [context.value(each, INT).text for each in subnodes(field(given, "rank"))]
-    name, _, brackets = raw_type(context, kind).partition("[")
+    name, brackets = raw_type(context, kind).split("[", 1)
     text = f"new {name}{''.join(f'[{each}]' for each in sizes)}{f'[{brackets}'[2 * len(sizes) :]}"
     code, element = _typed_array(context, text, kind), kind.arguments[0]
     if needs_default(context, element):
@@ -92,7 +92,7 @@ def stack_allocation(context: JavaContext, node: Node, expected: Type) -> Code:
 def implicit_array(context: JavaContext, node: Node, expected: Type) -> Code:
     initializer, name = last(node), f"[{',' * len(children(node, ','))}]"
     leaves = subnodes(initializer)
-    for _ in name[2:]:
+    for _ in range(len(name) - 2):
         leaves = [each for row in leaves for each in subnodes(row)]
     hint = expected.arguments[0] if expected.is_array else UNKNOWN
     codes, element = unified(context, [partial(context.expression, each) for each in leaves], hint)

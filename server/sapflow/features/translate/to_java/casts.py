@@ -118,7 +118,7 @@ def instance_test(context: JavaContext, code: Code, kind: Type, name: str = "") 
     if kind.is_variable:
         return applied(class_literal(context, kind), "isInstance", BOOL, code)
     erased = is_erased(context, code.type, kind)
-    if (erased and not context.shapes.has_one_instantiation(kind)) or context.types.trait(kind, "untestable"):
+    if (erased and not context.erasures.is_sure(kind)) or context.types.trait(kind, "untestable"):
         raise UnsupportedError(f"Java cannot test for `{kind}` at run time")
     spelled = raw_type(context, kind) if erased else boxed_type(context, kind)
     return binary(boxed(context, code), "instanceof", Code(f"{spelled} {name}".rstrip(), is_pure=not name), BOOL)

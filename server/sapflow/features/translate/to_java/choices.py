@@ -35,6 +35,7 @@ from sapflow.features.translate.to_java.kinds import (
     typed,
     underlying,
 )
+from sapflow.features.translate.to_java.numeric import unboxed
 from sapflow.features.translate.to_java.spelling import boxed_type, default_value
 from sapflow.features.translate.to_java.steps import sequenced
 from sapflow.features.translate.to_java.syntax import bare, last, subnodes
@@ -55,18 +56,11 @@ def is_throw(node: Node) -> bool:
 
 def failure(context: JavaContext, exception: Code, kind: Type) -> Code:
     """A throw where Java needs a value."""
-    return typed(
-        called(
-            marks.helper("fail"),
-            [exception, default_value(context, kind) if kind.name in PRIMITIVES else _null_of(context, kind)],
-        ),
-        kind,
-        is_boxed=True,
+    is_primitive = kind.name in PRIMITIVES
+    sample = (
+        default_value(context, kind) if is_primitive else prefixed(f"({boxed_type(context, kind)}) ", NULL_CODE, kind)
     )
-
-
-def _null_of(context: JavaContext, kind: Type) -> Code:
-    return prefixed(f"({boxed_type(context, kind)}) ", NULL_CODE, kind)
+    return unboxed(typed(called(marks.helper("fail"), [exception, sample]), kind, is_boxed=True))
 
 
 def throw_expression(context: JavaContext, node: Node, expected: Type) -> Code:
@@ -111,6 +105,9 @@ def unified(context: JavaContext, alternatives: Sequence[Alternative], expected:
         codes = [boxed(context, each) for each in codes]
         if sum(is_number(each.type) for each in codes) > 1 and kind.name != NULLABLE:
             codes = [prefixed(f"({boxed_type(context, kind)}) ", each, kind) for each in codes]
+    elif kind.name in PRIMITIVES:
+        # The result of a generic method would make it a choice among references, for which overloads are ambiguous.
+        codes = [unboxed(each) if marks.MARK.match(each.text) else each for each in codes]
     return codes, kind
 
 

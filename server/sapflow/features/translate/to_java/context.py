@@ -13,20 +13,26 @@ from sapflow.features.translate.rules.context import Context, File
 from sapflow.features.translate.rules.project import Found
 from sapflow.features.translate.rules.types import UNKNOWN, Type
 from sapflow.features.translate.to_java.access import translated_call
-from sapflow.features.translate.to_java.assignments import assignment_of
-from sapflow.features.translate.to_java.classes import moved, part_members
+from sapflow.features.translate.to_java.class_members import moved, part_members
+from sapflow.features.translate.to_java.classes import type_text
 from sapflow.features.translate.to_java.conversions import converted, stored
 from sapflow.features.translate.to_java.costs import OPERATOR_COST, conversion_operator, standard_cost
+from sapflow.features.translate.to_java.deconstructing import assignment_of
 from sapflow.features.translate.to_java.directives import Directives, with_unread
+from sapflow.features.translate.to_java.erasures import Erasures
 from sapflow.features.translate.to_java.expressions import effect, expression
-from sapflow.features.translate.to_java.filters import SPECIALS, filtered
+from sapflow.features.translate.to_java.filters import filtered
 from sapflow.features.translate.to_java.functions import Frame
 from sapflow.features.translate.to_java.kinds import INT, is_number, kept, underlying
-from sapflow.features.translate.to_java.model import Part, Scope, UserType
+from sapflow.features.translate.to_java.model import Part, Scope, UserMember, UserType
+from sapflow.features.translate.to_java.naming import Names
 from sapflow.features.translate.to_java.numeric import widens
 from sapflow.features.translate.to_java.program import CSharpProgram
+from sapflow.features.translate.to_java.shapes import Shapes
+from sapflow.features.translate.to_java.specials import SPECIALS
 from sapflow.features.translate.to_java.spelling import bounds_of, boxed_type
 from sapflow.features.translate.to_java.statements import statement, statement_lines
+from sapflow.features.translate.to_java.type_names import TypeNames
 from sapflow.features.translate.to_java.usage import Local, Usage
 from sapflow.features.translate.to_java.variables import Slot
 from sapflow.languages import languages
@@ -36,10 +42,13 @@ from sapflow.syntax.text import Span
 class JavaContext(Context):
     infers_from_result = False
 
-    def __init__(self, program: CSharpProgram, file: File, only: Span | None) -> None:
+    def __init__(self, program: CSharpProgram, file: File, only: Span | None, erasures: Erasures) -> None:
         super().__init__(program.project, file, languages()["java"], only)
-        self.program, self.types, self.names, self.shapes = program, program.types, program.names, program.shapes
-        self.directives = Directives(file)
+        self.program = program
+        self.types: TypeNames = program.types
+        self.names: Names = program.names
+        self.shapes: Shapes = program.shapes
+        self.directives, self.erasures = Directives(file), erasures
         # Where names are looked up, and the type being written. They differ for another method's default argument.
         self.site = Scope(file)
         self.owner: UserType | None = None
@@ -88,15 +97,18 @@ class JavaContext(Context):
     def call(self, call: Call, use: str = "value") -> Code:
         return translated_call(self, call, use)
 
-    def assignment(self, target: Node, value: Code) -> str:
-        """A statement that stores `value` in a variable or a declaration expression."""
+    def assignment(self, target: Node, value: Code) -> list[str]:
+        """The statements that store `value` in a variable or a declaration expression."""
         return assignment_of(self, target, value)
+
+    def declaration(self, node: Node) -> str:
+        return type_text(self, self.program.declared[node], node)
 
     def part_members(self, owner: UserType, part: Part) -> list[str]:
         """A part in another file brings its comments along, which only that file can place."""
         if part.scope.file == self.file:
             return part_members(self, owner, part)
-        other = JavaContext(self.program, part.scope.file, None)
+        other = JavaContext(self.program, part.scope.file, None, self.erasures)
         other.owner, other.function_names, other.records = owner, self.function_names, self.records
         with other.at(part.scope):
             return [moved(owner, part, "\n\n".join(filter(None, part_members(other, owner, part))))]
@@ -105,7 +117,9 @@ class JavaContext(Context):
         return self.types.read(node, self.site)
 
     def members(self, kind: Type, name: str) -> list[Found]:
-        return [found for each in self.bounds.get(kind) or [kind] for found in self.project.members(each, name)]
+        """An explicit implementation is reached only through its interface."""
+        found = (found for each in self.bounds.get(kind) or [kind] for found in self.project.members(each, name))
+        return [each for each in found if not (isinstance(each.member, UserMember) and each.member.is_explicit)]
 
     def converted(self, code: Code, wanted: Type) -> Code:
         return converted(self, code, wanted)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.calls import Argument, Call, Passed
-from sapflow.features.translate.rules.code import Code, conditional, prefixed
+from sapflow.features.translate.rules.code import Code, UnsupportedError, conditional, prefixed
 from sapflow.features.translate.rules.project import Found
 from sapflow.features.translate.rules.types import FUNCTION, NULL, NULLABLE, TUPLE, UNKNOWN, Type
 from sapflow.features.translate.to_java.costs import conversion_operator, standard_cost
@@ -76,6 +76,7 @@ def converted(context: JavaContext, code: Code, wanted: Type, is_exact: bool = T
         return as_number(code, wanted, is_exact)
     if actual.name == wanted.name == TUPLE:
         return _as_tuple(context, code, wanted)
+    context.erasures.note(actual, wanted)
     if actual.name != wanted.name and (other := _as_other_type(context, code, wanted)):
         return other
     return _as_variant(context, copied(context, code), wanted)
@@ -84,6 +85,8 @@ def converted(context: JavaContext, code: Code, wanted: Type, is_exact: bool = T
 def _as_other_type(context: JavaContext, code: Code, wanted: Type) -> Code | None:
     actual = code.type
     if actual == INT and context.types.category(wanted) == "enum":
+        if code.constant != 0:
+            raise UnsupportedError(f"a number as a `{wanted}` has no translation here")
         return default_value(context, wanted)
     if wanted == OBJECT:
         return signed(context, code)

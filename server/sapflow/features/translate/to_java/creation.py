@@ -13,14 +13,15 @@ from sapflow.features.translate.rules.calls import Argument, Call, described_cal
 from sapflow.features.translate.rules.code import Code, UnsupportedError
 from sapflow.features.translate.rules.declared import CONSTRUCTOR
 from sapflow.features.translate.rules.nodes import child, children, field
-from sapflow.features.translate.rules.types import FUNCTION, NULL, TUPLE, UNKNOWN, Type
+from sapflow.features.translate.rules.types import FUNCTION, NULL, UNKNOWN, Type
 from sapflow.features.translate.to_java.access import Target, member_value
-from sapflow.features.translate.to_java.assignments import element_place, named_place
 from sapflow.features.translate.to_java.casts import cast
 from sapflow.features.translate.to_java.invocation import as_argument, call_of, read_arguments
-from sapflow.features.translate.to_java.kinds import ANONYMOUS, Present, applied, called, is_foreign, kept, underlying
+from sapflow.features.translate.to_java.kinds import Present, applied, called, is_foreign, underlying
 from sapflow.features.translate.to_java.library_members import library_use
 from sapflow.features.translate.to_java.model import UserMember, UserType
+from sapflow.features.translate.to_java.passing import Passing
+from sapflow.features.translate.to_java.places import element_place, named_place
 from sapflow.features.translate.to_java.shapes import state_of
 from sapflow.features.translate.to_java.spelling import (
     class_literal,
@@ -31,7 +32,6 @@ from sapflow.features.translate.to_java.spelling import (
 )
 from sapflow.features.translate.to_java.steps import sequenced
 from sapflow.features.translate.to_java.syntax import last, name_of, subnodes
-from sapflow.features.translate.to_java.user_members import Passing
 from sapflow.features.translate.to_java.variables import discarded, repeatable, saved
 
 if TYPE_CHECKING:
@@ -105,31 +105,35 @@ def listed(context: JavaContext, elements: Sequence[Code], kind: Type) -> Code:
     return called(f"{marks.imported('java.util', holder)}.{witness}{method}", elements, Type("IList", (kind,)))
 
 
+def _filled_at_once(context: JavaContext, node: Node, kind: Type, entries: Sequence[Node]) -> Code | None:
+    """A collection whose table has the form `filled` takes its elements as an argument."""
+    forms = [each.member.forms for each in context.project.members(kind, CONSTRUCTOR) if "filled" in each.member.forms]
+    is_listed = all(each.type not in ("assignment_expression", "initializer_expression") for each in entries)
+    if (
+        not (forms and is_listed)
+        or subnodes(child(node, "argument_list"))
+        or ("shrunk" in forms[0] and _is_shrunk(context, node))
+    ):
+        return None
+    element = kind.arguments[0]
+    elements = [context.converted(context.expression(each, element), element) for each in entries]
+    with suppress(UnsupportedError):
+        return _constructed(context, node, kind, listed(context, elements, element))
+    return None
+
+
 def creation_of(context: JavaContext, node: Node, expected: Type) -> Creation:
     given = node.child_by_field_name("type")
     kind = context.type(given) if given else underlying(expected)
     if kind == UNKNOWN:
         raise UnsupportedError("the type of `new()` cannot be worked out")
     entries = subnodes(child(node, "initializer_expression"))
-    constructors = context.project.members(kind, CONSTRUCTOR)
-    is_plain = (
-        not subnodes(child(node, "argument_list"))
-        and not _is_shrunk(context, node)
-        or kind.name == "List"
-        and not subnodes(child(node, "argument_list"))
-    )
-    is_listed = all(each.type not in ("assignment_expression", "initializer_expression") for each in entries)
-    if entries and is_plain and is_listed and any("filled" in each.member.forms for each in constructors):
-        element = kind.arguments[0]
-        elements = [context.converted(context.expression(each, element), element) for each in entries]
-        with suppress(UnsupportedError):
-            return Creation(_constructed(context, node, kind, listed(context, elements, element)))
-    code = _constructed(context, node, kind)
-    declared = context.types.user_type(kind)
+    if entries and (collection := _filled_at_once(context, node, kind, entries)):
+        return Creation(collection)
+    code, declared = _constructed(context, node, kind), context.types.user_type(kind)
     if entries and declared and context.shapes.is_java_record(declared):
-        return Creation(
-            _rebuilt(context, code, declared, {name_of(field(each, "left")): field(each, "right") for each in entries})
-        )
+        changes = {name_of(field(each, "left")): field(each, "right") for each in entries}
+        return Creation(_rebuilt(context, code, declared, changes))
     return Creation(code, entries)
 
 
@@ -194,44 +198,3 @@ def with_expression(context: JavaContext, node: Node, _: Type) -> Code:
             discarded(context, place.write(context.converted(context.expression(value, place.type), place.type)))
         )
     return sequenced(steps, copy)
-
-
-def _label(node: Node) -> str:
-    """The name that C# infers for an element."""
-    if node.type == "conditional_access_expression":
-        return _label(last(node))
-    return name_of(node) if node.type in ("identifier", "member_access_expression", "member_binding_expression") else ""
-
-
-def tuple_expression(context: JavaContext, node: Node, expected: Type) -> Code:
-    elements = children(node, "argument")
-    expected = underlying(expected)
-    hints = (
-        expected.arguments
-        if expected.name == TUPLE and len(expected.arguments) == len(elements)
-        else [UNKNOWN] * len(elements)
-    )
-    codes = [context.expression(last(each), hint) for each, hint in zip(elements, hints, strict=True)]
-    kinds = tuple(
-        hint if hint.is_complete else kept(code.type) if code.type != NULL else UNKNOWN
-        for code, hint in zip(codes, hints, strict=True)
-    )
-    labels = tuple(name_of(each) if each.child_by_field_name("name") else _label(last(each)) for each in elements)
-    kind = Type(TUPLE, kinds, labels if any(labels) else ())
-    values = list(map(context.converted, codes, kinds))
-    if not kind.is_complete:
-        return called(f"new {marks.helper(f'Tuple{len(kinds)}')}<>", values, kind)
-    return created(context, kind, values)._replace(is_pure=all(each.is_pure for each in values))
-
-
-def anonymous_object(context: JavaContext, node: Node, _: Type) -> Code:
-    values = [each for each in subnodes(node) if not (each.next_sibling and each.next_sibling.type == "=")]
-    named = (
-        each.prev_named_sibling if each.prev_sibling and each.prev_sibling.type == "=" else each for each in values
-    )
-    codes = [context.converted(code, kept(code.type)) for code in map(context.expression, values)]
-    return created(
-        context,
-        Type(ANONYMOUS, tuple(each.type for each in codes), tuple(_label(each or node) for each in named)),
-        codes,
-    )

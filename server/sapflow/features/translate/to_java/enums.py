@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.code import Code
+from sapflow.features.translate.rules.templates import with_references
+from sapflow.features.translate.rules.types import Type
 from sapflow.features.translate.to_java.casts import value_type_of
 from sapflow.features.translate.to_java.kinds import INT, called
 from sapflow.features.translate.to_java.literals import literal, number_literal, string_literal
@@ -56,32 +58,29 @@ def _value(context: JavaContext, declared: UserType, member: UserMember, value: 
 
 def _open_enum(context: JavaContext, declared: UserType, name: str, number: str) -> list[str]:
     """Each value has one instance, so that `==` works."""
-    values = context.program.constants.of_enum(declared)
-    box, table = boxed_type(context, value_type_of(context, declared)), marks.imported("java.util", "Map")
-    instances = f"private static final {table}<{box}, {name}> INSTANCES_ = new {marks.imported('java.util.concurrent', 'ConcurrentHashMap')}<>();"
-    constants = (
-        marks.placed(
-            each.declaration,
-            f"public static final {name} {context.names.field(each)} = of({_value(context, declared, each, value).text});",
-        )
-        for each, value in values.items()
+    values, box = context.program.constants.of_enum(declared), boxed_type(context, Type(number))
+    table = with_references(
+        f"`java.util.Map`<{box}, {name}> instances = new `java.util.concurrent.ConcurrentHashMap`<>()"
     )
+    constants = []
+    for member, value in values.items():
+        text = f"{name} {context.names.field(member)} = of({_value(context, declared, member, value).text});"
+        constants.append(marks.placed(member.declaration, f"public static final {text}"))
     ordered = sorted(values, key=lambda each: values[each] % 2**64)
-    listed = ", ".join(context.names.field(each) for each in ordered)
-    names = ", ".join(string_literal(each.name).text for each in ordered)
+    listed = ", ".join(map(context.names.field, ordered))
+    names = [Code("values()"), *(string_literal(each.name) for each in ordered)]
+    value_text = "(int) value" if number == INT.name else "value"
     return [
-        instances,
+        f"private static final {table};",
         "\n".join(constants),
         context.block(f"private {name}({number} value)", [f"super(value, {str(is_flags(declared)).lower()});"]),
         context.block(
-            f"public static {name} of({number} value)", [f"return INSTANCES_.computeIfAbsent(value, {name}::new);"]
+            f"public static {name} of({number} value)", [f"return instances.computeIfAbsent(value, {name}::new);"]
         ),
-        context.block(
-            f"@Override\nprotected {name} with(long value)", [f"return of({'(int) ' * (number == 'int')}value);"]
-        ),
+        context.block(f"@Override\nprotected {name} with(long value)", [f"return of({value_text});"]),
         context.block(f"public static {name}[] values()", [f"return new {name}[] {{{listed}}};"]),
-        context.block(f"public {number} getValue()", [f"return {'(int) ' * (number == 'int')}value;"]),
-        _to_string(context, f"nameAmong({', '.join(filter(None, ('values()', names)))})"),
+        context.block(f"public {number} getValue()", [f"return {value_text};"]),
+        _to_string(context, called("nameAmong", names).text),
     ]
 
 

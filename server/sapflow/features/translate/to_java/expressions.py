@@ -27,12 +27,7 @@ from sapflow.features.translate.to_java.choices import (
     entered,
     throw_expression,
 )
-from sapflow.features.translate.to_java.creation import (
-    anonymous_object,
-    object_creation,
-    tuple_expression,
-    with_expression,
-)
+from sapflow.features.translate.to_java.creation import object_creation, with_expression
 from sapflow.features.translate.to_java.functions import awaited
 from sapflow.features.translate.to_java.invocation import invocation
 from sapflow.features.translate.to_java.kinds import EXCEPTION, INT, OBJECT, is_foreign, is_number
@@ -46,6 +41,7 @@ from sapflow.features.translate.to_java.steps import finished
 from sapflow.features.translate.to_java.switches import switch_expression
 from sapflow.features.translate.to_java.syntax import bare, has, last, operator_of
 from sapflow.features.translate.to_java.texts import interpolated
+from sapflow.features.translate.to_java.tuples import anonymous_object, tuple_expression
 from sapflow.features.translate.to_java.variables import discarded
 
 if TYPE_CHECKING:

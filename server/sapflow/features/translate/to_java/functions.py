@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -28,7 +28,6 @@ from sapflow.features.translate.to_java.kinds import (
     typed,
 )
 from sapflow.features.translate.to_java.naming import pascal
-from sapflow.features.translate.to_java.spelling import type_arguments
 from sapflow.features.translate.to_java.steps import finished
 from sapflow.features.translate.to_java.syntax import body_of, last, modifiers_of, yields
 from sapflow.features.translate.to_java.variables import Slot, declare
@@ -101,8 +100,7 @@ def returned(context: JavaContext, node: Node) -> str:
     if frame.is_main:
         return "return;" if code.constant == 0 else f"{finished(f'System.exit({code.text});')}\nreturn;"
     frame.returns.append(code.type)
-    wanted = frame.result if frame.result.is_complete or is_query(frame.result) else kept(code.type)
-    code = context.converted(code, wanted) if frame.is_boxed else stored(context, code, wanted)
+    code = as_result(context, code, frame.result) if frame.is_boxed else stored(context, code, frame.result)
     return finished(f"return {code.text};")
 
 
@@ -122,16 +120,18 @@ def body_lines(context: JavaContext, declaration: Node, frame: Frame, prelude: S
     if frame.is_main or not is_deferred(declaration):
         with context.having(frame=frame):
             return [*prelude, *plain_body(context, body)]
-    if yields(body):
-        return [_iterator(context, body, frame.result, prelude)]
+    return [_iterator(context, body, frame.result, prelude) if yields(body) else _task(context, body, frame, prelude)]
+
+
+def _task(context: JavaContext, body: Node, frame: Frame, prelude: Sequence[str]) -> str:
     inner = Frame(task_result(frame.result) if frame.result != UNKNOWN else UNKNOWN, is_boxed=True)
     with context.having(frame=inner):
         block = context.block("() ->", [*prelude, *plain_body(context, body)])
-    kind = reduce(context.common_type, inner.returns, UNKNOWN)
-    frame.returns.append(Type("Task", (kind,) if inner.returns else ()))
-    return [
-        f"{'return ' * (frame.result != VOID)}{marks.helper('async' if inner.returns or frame.result.arguments else 'asyncVoid')}({block});"
-    ]
+    if inner.returns == [VOID]:
+        return _task(context, body, replace(frame, result=Type("Task")), prelude)
+    frame.returns.append(Type("Task", (reduce(context.common_type, inner.returns),) if inner.returns else ()))
+    helper = marks.helper("async" if inner.returns or frame.result.arguments else "asyncVoid")
+    return f"{'return ' * (frame.result != VOID)}{helper}({block});"
 
 
 def _iterator(context: JavaContext, body: Node, result: Type, prelude: Sequence[str]) -> str:
@@ -139,10 +139,7 @@ def _iterator(context: JavaContext, body: Node, result: Type, prelude: Sequence[
         raise UnsupportedError(f"an iterator of type `{result}` has no translation")
     frame = Frame(result.arguments[0], sink=context.new_name("sink"))
     with context.having(frame=frame):
-        block = context.block(
-            f"({marks.imported('java.util.function', 'Consumer')}{type_arguments(context, result.arguments)} {frame.sink}) ->",
-            [*prelude, *context.body(body)],
-        )
+        block = context.block(f"{frame.sink} ->", [*prelude, *context.body(body)])
     return f"return {marks.helper('generate' if result.name == ENUMERABLE else 'enumerate')}({block});"
 
 
@@ -150,3 +147,8 @@ def awaited(context: JavaContext, node: Node, _: Type) -> Code:
     task = context.expression(last(node))
     kind = task_result(task.type) if not is_foreign(task.type) else UNKNOWN
     return typed(called(marks.helper("await"), [task]), kind, is_boxed=True)
+
+
+def as_result(context: JavaContext, code: Code, result: Type) -> Code:
+    """Of a lambda, whose `result` may still be unknown."""
+    return context.converted(code, result if result.is_complete or is_query(result) else kept(code.type))

@@ -13,19 +13,19 @@ from tree_sitter import Node
 from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.calls import Argument
 from sapflow.features.translate.rules.code import Code, Precedence, UnsupportedError, prefixed
-from sapflow.features.translate.rules.declared import Parameter
-from sapflow.features.translate.rules.nodes import child, children, enclosing, field, text_of
+from sapflow.features.translate.rules.declared import Member, Parameter
+from sapflow.features.translate.rules.nodes import child, children, enclosing, field
 from sapflow.features.translate.rules.project import Found
 from sapflow.features.translate.rules.types import FUNCTION, NULL, UNKNOWN, VOID, Type
 from sapflow.features.translate.to_java.access import MethodGroupError, Target, member_value, target_of
-from sapflow.features.translate.to_java.functions import Frame, body_lines, declare_parameters, is_deferred
+from sapflow.features.translate.to_java.functions import Frame, as_result, body_lines, declare_parameters, is_deferred
 from sapflow.features.translate.to_java.invocation import call_of, local_function, methods_named
-from sapflow.features.translate.to_java.kinds import NULL_CODE, OBJECT, called, is_query, kept, typed
+from sapflow.features.translate.to_java.kinds import NULL_CODE, OBJECT, called, kept, typed
 from sapflow.features.translate.to_java.literals import string_literal
 from sapflow.features.translate.to_java.member_reader import parameter_names, read_parameters
 from sapflow.features.translate.to_java.spelling import boxed_type
 from sapflow.features.translate.to_java.steps import finished, sequenced
-from sapflow.features.translate.to_java.syntax import bare, body_of, last
+from sapflow.features.translate.to_java.syntax import bare, body_of, last, name_of
 from sapflow.features.translate.to_java.variables import discarded, is_stable
 
 if TYPE_CHECKING:
@@ -122,6 +122,23 @@ def natural_type(function: Type) -> Type:
     return Type("Action", tuple(parameters)) if result == VOID else Type("Func", function.arguments)
 
 
+def _forwarding(
+    context: JavaContext, target: Target, found: Sequence[Found], kinds: Sequence[Type], result: Type
+) -> Code:
+    """A lambda that only calls the method."""
+    with context.naming_within(context.member):
+        names = [context.new_name(each) for each in "xyzuvw"[: len(kinds)]]
+        values = [
+            typed(Code(name, is_pure=True), kind, is_boxed=True) for name, kind in zip(names, kinds, strict=False)
+        ]
+        call = call_of(context, target, list(map(Argument, values)), "statement" if result == VOID else "value", found)
+    if VOID in (result, call.type):
+        line = discarded(context, call)
+    else:
+        line = finished(f"return {as_result(context, call, result).text};")
+    return _shortened(arrow(context, names, [line], [*kinds, kept(call.type)]), names, found)
+
+
 def method_group(context: JavaContext, node: Node, target: Target, expected: Type) -> Code:
     found = methods_named(context, node, target)
     if not context.project.function_type(expected):
@@ -134,23 +151,10 @@ def method_group(context: JavaContext, node: Node, target: Target, expected: Typ
     receiver = target.receiver
     if receiver and not receiver.is_type and not is_stable(context, receiver):
         steps.append(f"var {(name := context.new_name('target'))} = {receiver.text};")
-        target = target._replace(receiver=(receiver := Code(name, receiver.type, is_pure=True)))
-    names = [context.unused_name(each) for each in ("x", "y", "z", "u", "v", "w")[: len(kinds)]]
-    values = [
-        Argument(typed(Code(name, is_pure=True), kind, is_boxed=True)) for name, kind in zip(names, kinds, strict=False)
-    ]
-    with context.having(_names={*context._names, *names}):
-        call = call_of(context, target, values, "statement" if result == VOID else "value", found)
-    if VOID in (result, call.type):
-        line = discarded(context, call)
-    else:
-        line = finished(
-            f"return {context.converted(call, result if result.is_complete or is_query(result) else kept(call.type)).text};"
-        )
-    code = _shortened(
-        arrow(context, names, [line], [*kinds, result if result == VOID else kept(call.type)]), names, found
-    )
-    return sequenced(steps, _with_identity(context, code, node, target, expected))
+        target = target._replace(receiver=Code(name, receiver.type, is_pure=True))
+    code = _forwarding(context, target, found, kinds, result)
+    is_compared = found and expected.is_complete and _may_be_removed(context, node, target.name)
+    return sequenced(steps, _with_identity(context, code, found[0].member, target, expected) if is_compared else code)
 
 
 def _shortened(code: Code, names: Sequence[str], found: Sequence[Found]) -> Code:
@@ -160,33 +164,19 @@ def _shortened(code: Code, names: Sequence[str], found: Sequence[Found]) -> Code
     return code._replace(text=f"{call[1]}::{call[2]}") if call and is_safe else code
 
 
-def _with_identity(context: JavaContext, code: Code, node: Node, target: Target, expected: Type) -> Code:
-    """Two delegates for one method are equal in C#, which is how `-=` finds what `+=` added."""
-    mentions = re.findall(rf"\b{re.escape(target.name)}\b(?=\s*[;,)])".encode(), context.file.source.text.data)
-    if (
-        len(mentions) < 2
-        or not expected.is_complete
-        or not re.search(rb"-= ?[\w.]+;|\.Remove\(", context.file.source.text.data)
-        or _is_library_query(node)
-    ):
-        return code
-    found = methods_named(context, node, target)
-    is_static = not found or found[0].member.is_static
-    owner = NULL_CODE if is_static else target.receiver or Code("this")
-    method = string_literal(f"{found[0].member.owner.type}.{target.name}" if found else target.name)
-    handler = prefixed(f"({boxed_type(context, expected)}) ", code, expected)
-    return called(marks.helper("method"), [handler, owner, method], expected)._replace(is_pure=True)
-
-
-def _is_library_query(node: Node) -> bool:
+def _may_be_removed(context: JavaContext, node: Node, name: str) -> bool:
+    """Whether the files ever take this method out of a delegate or a list. A query only calls it."""
     call = enclosing(node, ("invocation_expression",)) if node.parent and node.parent.type == "argument" else None
-    return bool(
-        call
-        and re.search(
-            r"\.(?:Select\w*|Where|Any|All|Count|Sum|Order\w+|Then\w+|ForEach|Sort|Find\w*)$",
-            text_of(field(call, "function")),
-        )
-    )
+    is_queried = call and context.project.extensions(name_of(field(call, "function")))
+    return not is_queried and name in context.shapes.removed_methods
+
+
+def _with_identity(context: JavaContext, code: Code, method: Member, target: Target, expected: Type) -> Code:
+    """Two delegates for one method are equal in C#, which is how `-=` finds what `+=` added."""
+    owner = NULL_CODE if method.is_static else target.receiver or Code("this")
+    handler = prefixed(f"({boxed_type(context, expected)}) ", code, expected)
+    identity = string_literal(f"{method.owner.type}.{method.name}")
+    return called(marks.helper("method"), [handler, owner, identity], expected)._replace(is_pure=True)
 
 
 def name_or_member(context: JavaContext, node: Node, expected: Type) -> Code:

@@ -25,11 +25,11 @@ from sapflow.features.translate.to_java.kinds import (
     underlying,
 )
 from sapflow.features.translate.to_java.naming import camel
+from sapflow.features.translate.to_java.passing import widened
 from sapflow.features.translate.to_java.spelling import default_value
 from sapflow.features.translate.to_java.steps import eager, sequenced
 from sapflow.features.translate.to_java.syntax import name_of
 from sapflow.features.translate.to_java.texts import present
-from sapflow.features.translate.to_java.user_members import widened
 from sapflow.features.translate.to_java.variables import is_stable, repeatable, saved, spilled
 
 if TYPE_CHECKING:
@@ -111,7 +111,7 @@ def _with_out(context: JavaContext, call: Call) -> Code:
             conditional(result, part, default_value(context, each), each)
             for part, each in zip(parts, kinds, strict=True)
         ]
-    assignments = list(filter(None, map(context.assignment, targets, values)))
+    assignments = [step for steps_of_one in map(context.assignment, targets, values) for step in steps_of_one]
     if "changes" in forms and not assignments:
         assignments = [f"{spilled(context, values[0], 'unused')[0].text};"]
     return sequenced([*steps, *assignments], result)

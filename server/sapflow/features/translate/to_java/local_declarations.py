@@ -9,11 +9,11 @@ from tree_sitter import Node
 from sapflow.features.translate.rules.code import Code, UnsupportedError
 from sapflow.features.translate.rules.nodes import children, field
 from sapflow.features.translate.rules.types import FUNCTION, UNKNOWN, Type
-from sapflow.features.translate.to_java.assignments import place_of
 from sapflow.features.translate.to_java.conversions import stored
 from sapflow.features.translate.to_java.creation import CREATIONS, Creation, creation_of, initialization
 from sapflow.features.translate.to_java.kinds import Present, kept
 from sapflow.features.translate.to_java.lambdas import natural_type
+from sapflow.features.translate.to_java.places import place_of
 from sapflow.features.translate.to_java.spelling import default_value, java_type, needs_default
 from sapflow.features.translate.to_java.steps import finished
 from sapflow.features.translate.to_java.syntax import after, last, modifiers_of, name_of

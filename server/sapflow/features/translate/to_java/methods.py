@@ -1,9 +1,9 @@
-"""Methods, constructors and the methods that local functions become."""
+"""Methods, and those that local functions become."""
 
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tree_sitter import Node
@@ -11,25 +11,26 @@ from tree_sitter import Node
 from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.code import Code, UnsupportedError
 from sapflow.features.translate.rules.nodes import child, field, text_of
-from sapflow.features.translate.rules.types import VOID, Type, array_of
-from sapflow.features.translate.to_java.creation import constructor_call
+from sapflow.features.translate.rules.types import Type, array_of
 from sapflow.features.translate.to_java.functions import Frame, body_lines, declare_parameters, is_deferred, task_result
-from sapflow.features.translate.to_java.invocation import local_function, read_arguments
+from sapflow.features.translate.to_java.invocation import local_function
 from sapflow.features.translate.to_java.kinds import STRING
-from sapflow.features.translate.to_java.library_members import library_use
 from sapflow.features.translate.to_java.member_reader import parameter_names
-from sapflow.features.translate.to_java.model import UserMember, UserType
+from sapflow.features.translate.to_java.model import UserMember
 from sapflow.features.translate.to_java.spelling import boxed_type, declared_parameters, java_type
-from sapflow.features.translate.to_java.steps import block_expression, has_steps, unfolded
-from sapflow.features.translate.to_java.syntax import body_of, has
-from sapflow.features.translate.to_java.user_members import Passing, captured_slots, function_name, java_parameters
+from sapflow.features.translate.to_java.syntax import body_of
+from sapflow.features.translate.to_java.user_members import captured_slots, function_name, java_parameters
 from sapflow.features.translate.to_java.variables import Slot, enter
 
 if TYPE_CHECKING:
     from sapflow.features.translate.to_java.context import JavaContext
 
 
-def access_of(context: JavaContext, member: UserMember, own: frozenset[str] = frozenset()) -> str:
+MAIN = "public static void main(String[] {})"
+_OLD_INTERFACES = ("IComparable", "IComparer", "IEnumerable", "IEnumerator")
+
+
+def access_of(member: UserMember, own: frozenset[str] = frozenset()) -> str:
     """`own` are an accessor's modifiers. What C# keeps to an assembly may be needed from another package."""
     modifiers = own & {"private", "protected", "internal"} or member.modifiers
     if member.owner.kind == "interface":
@@ -39,10 +40,8 @@ def access_of(context: JavaContext, member: UserMember, own: frozenset[str] = fr
     return "protected " if "protected" in modifiers else "private "
 
 
-def method_modifiers(
-    context: JavaContext, member: UserMember, has_body: bool, own: frozenset[str] = frozenset()
-) -> str:
-    is_interface, access = member.owner.kind == "interface", access_of(context, member, own)
+def method_modifiers(member: UserMember, has_body: bool, own: frozenset[str] = frozenset()) -> str:
+    is_interface, access = member.owner.kind == "interface", access_of(member, own)
     if "extern" in member.modifiers or (member.is_static and member.is_virtual):
         raise UnsupportedError("Java has no external or static abstract members")
     if member.is_static:
@@ -96,15 +95,11 @@ def override_mark(context: JavaContext, member: UserMember) -> str:
     return "@Override\n" * bool(context.names.overridden(member))
 
 
-def main_text(context: JavaContext, parameter: str, lines: Iterable[str]) -> str:
-    return context.block(f"public static void main(String[] {parameter})", lines)
-
-
 def _main(context: JavaContext, member: UserMember) -> str:
     declared, prelude = signature_of(context, member, member.declaration)
     parameter = declared[0].rpartition(" ")[2] if declared else context.unused_name("args")
     frame = Frame(task_result(member.type) if member.type.name == "Task" else member.type, is_main=True)
-    return method_text(context, f"public static void main(String[] {parameter})", member.declaration, frame, prelude)
+    return method_text(context, MAIN.format(parameter), member.declaration, frame, prelude)
 
 
 def _is_main(member: UserMember) -> bool:
@@ -112,14 +107,10 @@ def _is_main(member: UserMember) -> bool:
     return member.name == "Main" and member.is_static and takes_arguments
 
 
-def _is_superseded(member: UserMember) -> bool:
+def is_superseded(member: UserMember) -> bool:
     """Java has one method for both `IEnumerable` and `IEnumerable<T>`, and so for the other old interfaces."""
     specifier = child(member.declaration, "explicit_interface_specifier")
-    is_old = specifier and text_of(specifier).rstrip(".").rpartition(".")[2] in (
-        "IEnumerable",
-        "IComparable",
-        "IComparer",
-    )
+    is_old = specifier and text_of(specifier).rstrip(".").rpartition(".")[2] in _OLD_INTERFACES
     return bool(is_old and len(member.owner.members[member.name]) > 1)
 
 
@@ -127,8 +118,6 @@ def method(context: JavaContext, member: UserMember) -> str:
     node = member.declaration
     if _is_main(member):
         return _main(context, member)
-    if _is_superseded(member):
-        return ""
     if "partial" in member.modifiers and not body_of(node):
         if len(member.owner.members[member.name]) > 1:
             return ""
@@ -137,7 +126,7 @@ def method(context: JavaContext, member: UserMember) -> str:
         raise UnsupportedError(f"`{member.name}` has no translation")
     declared, prelude = signature_of(context, member, node)
     name = context.names.method(member)
-    modifiers = override_mark(context, member) + method_modifiers(context, member, bool(body_of(node)))
+    modifiers = override_mark(context, member) + method_modifiers(member, bool(body_of(node)))
     head = f"{modifiers}{generics_of(context, member)}{result_type(context, member)} {name}({', '.join(declared)})"
     return method_text(context, head, node, frame_of(context, member), prelude)
 
@@ -157,43 +146,3 @@ def lifted_function(context: JavaContext, node: Node) -> str:
         modifiers = f"private {'static ' * member.is_static}{generics_of(context, member)}"
         head = f"{modifiers}{java_type(context, member.type)} {function_name(context, node)}({parameters})"
         return method_text(context, head, node, Frame(member.type), prelude)
-
-
-def _in_place_only(code: Code) -> str:
-    """Nothing may stand before `this(...)` or `super(...)`."""
-    steps, rest = unfolded(code.text)
-    return block_expression(steps, rest) if steps else rest
-
-
-def chained_call(context: JavaContext, owner: UserType, keyword: str, listed: Node | None) -> str:
-    kind = owner.type if keyword == "this" else context.shapes.base_class(owner)
-    arguments = read_arguments(context, listed)
-    if not kind:
-        return ""
-    if not (call := constructor_call(context, kind, arguments)):
-        codes = [each.code(context) for each in arguments]
-    elif isinstance(call.member, UserMember):
-        passing = Passing(context, call, call.member)
-        if has_steps(passing.around(Code("", VOID)).text):
-            raise UnsupportedError("the arguments of this constructor call need statements before it")
-        codes = passing.arguments
-    else:
-        codes = [library_use(context, call, "base")]
-    texts = ", ".join(map(_in_place_only, codes))
-    return f"{keyword}({texts});" if texts or keyword == "this" else ""
-
-
-def constructor_head(context: JavaContext, member: UserMember, declared: Sequence[str]) -> str:
-    name = context.names.of_type(context.owner) if context.owner else ""
-    return f"{access_of(context, member)}{name}({', '.join(declared)})"
-
-
-def constructor(context: JavaContext, owner: UserType, member: UserMember) -> str:
-    node = member.declaration
-    initializer = child(node, "constructor_initializer")
-    declared, prelude = signature_of(context, member, node)
-    if prelude and initializer:
-        raise UnsupportedError("a lambda changes a parameter of a constructor that calls another")
-    keyword = "this" if initializer and has(initializer, "this") else "super"
-    first = chained_call(context, owner, keyword, child(initializer, "argument_list"))
-    return method_text(context, constructor_head(context, member, declared), node, Frame(), [first, *prelude])

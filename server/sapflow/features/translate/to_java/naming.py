@@ -159,7 +159,7 @@ class Names:
         ):
             return ""
         words = "".join(_word(each.type) for each in member.parameters or ())
-        return f"Of{words}" if words else str(len(member.type_parameters))
+        return f"With{words}" if words else str(len(member.type_parameters))
 
     def _method(self, member: Member) -> str:
         if (origin := self.origin(member)).owner.is_library:

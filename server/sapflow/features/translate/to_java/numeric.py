@@ -54,6 +54,11 @@ def unboxed(code: Code) -> Code:
     return prefixed(f"({PRIMITIVES[code.type.name]}) ", code, code.type) if isinstance(code, Boxed) else code
 
 
+def settled(code: Code) -> Code:
+    """Java chooses among overloads before it reads lambdas, so a generic result that depends on one needs a cast."""
+    return unboxed(code) if "->" in code.text else code
+
+
 def _static(method: str, kind: Type, *arguments: Code) -> Code:
     return called(method, arguments, kind)._replace(is_pure=all(each.is_pure for each in arguments))
 

@@ -21,9 +21,9 @@ from sapflow.features.translate.to_java.access import (
     property_call,
     sliced,
 )
-from sapflow.features.translate.to_java.assignments import deconstructed
 from sapflow.features.translate.to_java.casts import cast, instance_test, is_always, is_erased, is_not_null
 from sapflow.features.translate.to_java.conversions import boxed, content_of
+from sapflow.features.translate.to_java.deconstructing import deconstructed
 from sapflow.features.translate.to_java.kinds import (
     BOOL,
     OBJECT,
@@ -85,16 +85,10 @@ def named_type(context: JavaContext, node: Node) -> Type | None:
     """The grammar cannot tell a type from a constant."""
     if node.type in _TYPE_NODES:
         return context.type(node)
-    if not is_name(node) or (
-        node.type == "identifier"
-        and (
-            name_of(node) in context.variables
-            or property_call(context, Target(None, name_of(node)))
-            and not context.types.known(node, context.site)
-        )
-    ):
+    if not is_name(node) or text_of(node) in context.variables:
         return None
-    return context.types.known(node, context.site) or (context.type(node) if node.type == "identifier" else None)
+    is_unread = node.type == "identifier" and not property_call(context, Target(None, name_of(node)))
+    return context.types.known(node, context.site) or (context.type(node) if is_unread else None)
 
 
 def _bound(context: JavaContext, name: Node | None, value: Code) -> Code:

@@ -15,6 +15,7 @@ from sapflow.features.translate.rules.nodes import child, field, text_of
 from sapflow.features.translate.rules.types import TUPLE, UNKNOWN, Type
 from sapflow.features.translate.to_java.access import Target
 from sapflow.features.translate.to_java.conversions import element_of
+from sapflow.features.translate.to_java.functions import as_result
 from sapflow.features.translate.to_java.invocation import call_of
 from sapflow.features.translate.to_java.kinds import NULL_CODE, Boxed, is_query, kept
 from sapflow.features.translate.to_java.lambdas import arrow, expected_function
@@ -68,7 +69,7 @@ class _Query:
             with context.scope():
                 bound = [self._bind(*each) for each in zip(groups, kinds, strict=True)]
                 value = body([code for _, codes in bound for code in codes], result)
-                code = context.converted(value, result if result.is_complete or is_query(result) else kept(value.type))
+                code = as_result(context, value, result)
             return arrow(
                 context, [name for name, _ in bound], [finished(f"return {code.text};")], [*kinds, kept(value.type)]
             )

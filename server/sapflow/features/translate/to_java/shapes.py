@@ -11,7 +11,7 @@ from sapflow.features.translate.rules.declared import CONSTRUCTOR, Declared
 from sapflow.features.translate.rules.nodes import children, text_of
 from sapflow.features.translate.rules.types import Type
 from sapflow.features.translate.to_java.constants import Constants
-from sapflow.features.translate.to_java.kinds import OBJECT, variables_in
+from sapflow.features.translate.to_java.kinds import OBJECT
 from sapflow.features.translate.to_java.model import UserMember, UserType
 from sapflow.features.translate.to_java.type_names import TypeNames
 
@@ -19,6 +19,10 @@ _WRITE = r"\s*(?:(?:[-+*/%|&^]|<<|>>|\?\?)?=(?![=>])|\+\+|--)"
 _WRITTEN_MEMBER = re.compile(rf"\.(\w+)(?:{_WRITE})|(?:\+\+|--|\bref |\bout )[\w.\[\]]*\.(\w+)")
 _WRITTEN_NAME = re.compile(rf"\b(\w+)(?:\.\w+)*(?:{_WRITE})|(?:\+\+|--|\bref |\bout )(\w+)")
 _REMOVAL = re.compile(r"(\w+)[!?]?\.(?:Remove|RemoveWhere|ExceptWith|IntersectWith|SymmetricExceptWith)\(")
+_UNSUBSCRIPTION = re.compile(
+    r"-= ?(?:new \w+\()?(?:[\w\[\]]+\.)*(\w+)|\b(?:Remove|Un[a-z]|Off|Detach|Contains)\w*(?:<.*>)?\(.*?(\w+)\)"
+)
+_ENUM_LOOKUP = re.compile(r"\bEnum\.(?:Parse|TryParse|GetName)\b")
 _NULL_SOURCE = re.compile(
     r"(?<![=!]= )(?<!is )(?<!not )(?<!case )\bnull\b|\bdefault\b(?!:)|OrDefault|\?[.\[]|\bas\b|\bout\b|ReadLine"
     r"|new string\[\w|string\?"
@@ -60,6 +64,10 @@ class Shapes:
         return _names(_REMOVAL, self._texts)
 
     @cached_property
+    def removed_methods(self) -> frozenset[str]:
+        return _names(_UNSUBSCRIPTION, self._texts)
+
+    @cached_property
     def has_nulls(self) -> bool:
         """Whether anything could put null in a string that was given a value."""
         return any(map(_NULL_SOURCE.search, self._texts))
@@ -68,13 +76,6 @@ class Shapes:
     def _extended(self) -> frozenset[str]:
         records = (each for named in self._types.project.types.values() for each in named if each.kind == "record")
         return frozenset(above.name for each in records for above in each.supertypes)
-
-    def has_one_instantiation(self, kind: Type) -> bool:
-        """Whether every generic type of its family that the files name or make has the same type arguments."""
-        family = re.sub(r"^.*:|`.*|^I(?:ReadOnly)?(?=[A-Z])|^Hash", "", kind.name)
-        named = re.compile(rf"{family}(<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>)|\.To\w*{family}\(")
-        found = {re.sub(r"[\s?]", "", each[1] or each[0]) for text in self._texts for each in named.finditer(text)}
-        return len(found) == 1 and not variables_in(kind)
 
     def base_class(self, declared: Declared) -> Type | None:
         """Of a type that was not read, only the name tells whether it is an interface."""
@@ -118,7 +119,9 @@ class Shapes:
         name = re.escape(declared.simple_name)
         unnamed = re.compile(rf"\({name}\) ?\(?(-?\d+)\b|\b{name}\.\w+ [|&] |IsDefined\b.*\b{name}\b")
         uses = (found for text in self._texts if declared.simple_name in text for found in unnamed.finditer(text))
-        return any(not each[1] or int(each[1]) not in values for each in uses)
+        # A Java enum can be found by its ordinal, but not by a value.
+        is_parsed = values != list(range(len(values))) and any(map(_ENUM_LOOKUP.search, self._texts))
+        return is_parsed or any(not each[1] or int(each[1]) not in values for each in uses)
 
     def is_ordinal(self, declared: UserType) -> bool:
         values = list(self._constants.of_enum(declared).values())

@@ -147,7 +147,7 @@ def _foreach(context: JavaContext, node: Node) -> str:
             if left.type == "identifier":
                 before = [f"{declare(context, left, given).initialized(context, cast(context, slot.code, given))};"]
             else:
-                before = [finished(sequenced(context.assignment(left, slot.code).splitlines(), Code("")).text)]
+                before = [finished(sequenced(context.assignment(left, slot.code), Code("")).text)]
         variable = slot.declaration(context) if slot.code.type.is_complete else f"var {slot.name}"
         return context.braces(f"for ({variable} : {_iterated(context, source).text})", field(node, "body"), before)
 

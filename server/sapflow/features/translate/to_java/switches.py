@@ -13,8 +13,9 @@ from sapflow.features.translate.rules.code import Code, Precedence, binary, cond
 from sapflow.features.translate.rules.nodes import child, children, descendants, enclosing, field, text_of
 from sapflow.features.translate.rules.types import Type
 from sapflow.features.translate.to_java.choices import chosen, failure, is_throw, unified
-from sapflow.features.translate.to_java.kinds import BOOL, STRING, TRUE, Present, all_of, called
+from sapflow.features.translate.to_java.kinds import BOOL, PRIMITIVES, STRING, TRUE, Present, all_of, called
 from sapflow.features.translate.to_java.literals import number_literal, string_literal
+from sapflow.features.translate.to_java.numeric import unboxed
 from sapflow.features.translate.to_java.patterns import Subject, matches, named_type, subject_of
 from sapflow.features.translate.to_java.steps import finished, sequenced
 from sapflow.features.translate.to_java.syntax import FUNCTIONS, has, last, subnodes
@@ -176,7 +177,7 @@ def _native_expression(
 ) -> Code:
     values = [case.nodes[0] for case in cases if not is_throw(case.nodes[0])]
     codes, kind = unified(context, [partial(_scoped, context, each) for each in values], expected)
-    arms = []
+    codes, arms = list(map(unboxed, codes)) if kind.name in PRIMITIVES else codes, []
     for head, case in zip(heads, cases, strict=True):
         if is_throw(case.nodes[0]):
             line = context.effect(case.nodes[0])

@@ -1,5 +1,7 @@
 """Reads the parts of C#'s syntax tree that the grammar gives no field for."""
 
+import re
+
 from tree_sitter import Node
 
 from sapflow.features.translate.rules.nodes import child, children, descendants, field, text_of
@@ -27,6 +29,10 @@ def modifiers_of(node: Node) -> frozenset[str]:
 
 def has(node: Node, *tokens: str) -> bool:
     return child(node, *tokens) is not None
+
+
+def mentions(node: Node, name: str) -> bool:
+    return bool(re.search(rf"\b{re.escape(name)}\b", text_of(node)))
 
 
 def after(node: Node, token: str) -> Node | None:

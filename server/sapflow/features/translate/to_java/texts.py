@@ -17,7 +17,6 @@ from sapflow.features.translate.to_java.constants import raw_content, unescaped
 from sapflow.features.translate.to_java.conversions import if_present, signed, tested_once
 from sapflow.features.translate.to_java.kinds import (
     ANONYMOUS,
-    BOOL,
     CHAR,
     ENUMERABLE,
     INT,
@@ -32,6 +31,7 @@ from sapflow.features.translate.to_java.kinds import (
     underlying,
 )
 from sapflow.features.translate.to_java.literals import int_literal, is_literal, string_literal
+from sapflow.features.translate.to_java.numeric import settled
 from sapflow.features.translate.to_java.steps import sequenced
 from sapflow.features.translate.to_java.syntax import has, last, subnodes
 from sapflow.features.translate.to_java.variables import repeatable
@@ -64,12 +64,16 @@ def piece(context: JavaContext, code: Code) -> Code:
     """What Java's `+`, `print` and `append` turn into the text that C# gives for `code`."""
     kind = code.type
     if isinstance(code, Present) or kind.name in _PLAIN:
-        return code
+        return settled(code)
     if kind == NULL:
         return string_literal("")
     if kind == STRING or has_own_text(context, kind):
         is_never_null = context.types.is_value_type(kind) or code.text == "this" or code.text.startswith("new ")
-        return code if is_never_null else present(objects("toString", [code, string_literal("")], STRING))
+        return (
+            code
+            if is_never_null and "->" not in code.text
+            else present(objects("toString", [code, string_literal("")], STRING))
+        )
     if kind.name == NULLABLE:
         test, value = tested_once(context, code)
         return present(conditional(test, as_text(context, value), string_literal(""), STRING))
@@ -126,11 +130,7 @@ def formatted(context: JavaContext, code: Code, pattern: Code | None, culture: S
         return present(helped(helper, [signed(context, code), pattern, *culture]))
     if kind in (OBJECT, UNKNOWN) or kind.is_variable:
         return present(helped("format", [code, pattern, *culture]))
-    if (
-        context.types.user_type(kind)
-        and not context.project.view_as(kind, "IFormattable")
-        or kind in (STRING, BOOL, CHAR)
-    ):
+    if not context.project.view_as(kind, "IFormattable") and context.project.declared(kind):
         return code
     raise UnsupportedError(f"formats for `{kind}` have no translation")
 

@@ -2,55 +2,26 @@
 
 from __future__ import annotations
 
-import re
-from collections import ChainMap, defaultdict
 from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
 from sapflow.features.translate.rules import marks
-from sapflow.features.translate.rules.calls import Call, Passed
-from sapflow.features.translate.rules.code import Code, UnsupportedError, prefixed
-from sapflow.features.translate.rules.declared import CONSTRUCTOR, Member
-from sapflow.features.translate.rules.nodes import children, descendants, field, text_of
-from sapflow.features.translate.rules.types import NULL, NULLABLE, VOID, Type, array_of
-from sapflow.features.translate.to_java.kinds import (
-    BOOL,
-    PRIMITIVES,
-    STRING,
-    Fresh,
-    called,
-    is_number,
-    objects,
-    typed,
-    variables_in,
-)
-from sapflow.features.translate.to_java.model import Scope, UserMember, UserType
+from sapflow.features.translate.rules.calls import Call
+from sapflow.features.translate.rules.code import Code, UnsupportedError
+from sapflow.features.translate.rules.declared import Member
+from sapflow.features.translate.rules.nodes import field
+from sapflow.features.translate.rules.types import VOID, Type
+from sapflow.features.translate.to_java.kinds import STRING, Fresh, called, typed, variables_in
+from sapflow.features.translate.to_java.model import UserMember, UserType
 from sapflow.features.translate.to_java.naming import camel, numbered, pascal
-from sapflow.features.translate.to_java.numeric import as_number, unboxed
-from sapflow.features.translate.to_java.shapes import written_names
-from sapflow.features.translate.to_java.spelling import (
-    boxed_type,
-    class_literal,
-    class_name,
-    default_value,
-    reference_type,
-    type_arguments,
-)
-from sapflow.features.translate.to_java.steps import declaring, sequenced
-from sapflow.features.translate.to_java.syntax import (
-    FUNCTIONS,
-    bare,
-    body_of,
-    has,
-    last,
-    name_of,
-    operator_of,
-    subnodes,
-)
+from sapflow.features.translate.to_java.nulls import is_never_null, or_default
+from sapflow.features.translate.to_java.passing import Passing, elsewhere
+from sapflow.features.translate.to_java.spelling import class_literal, class_name, type_arguments
+from sapflow.features.translate.to_java.syntax import body_of, name_of
 from sapflow.features.translate.to_java.texts import present
 from sapflow.features.translate.to_java.usage import Local
-from sapflow.features.translate.to_java.variables import Slot, repeatable, saved
+from sapflow.features.translate.to_java.variables import Slot
 
 if TYPE_CHECKING:
     from sapflow.features.translate.to_java.context import JavaContext
@@ -95,66 +66,15 @@ def uses_field(context: JavaContext, call: Call, member: UserMember, is_write: b
     return is_own and context.owner is member.owner and not member.is_virtual
 
 
-def _is_set_up(member: UserMember) -> bool:
-    """Whether it gets a value before anyone can read it."""
-    if (
-        not member.is_stored
-        or member.initializer
-        or member.role in ("component", "capture")
-        or "required" in member.modifiers
-    ):
-        return True
-    constructors = member.owner.members.get(CONSTRUCTOR, [])
-    nodes = [each.node for each in constructors if each.node and not has(each.node, "constructor_initializer")]
-    nodes = nodes or [each.node for each in constructors if each.node]
-    return bool(nodes) and member.owner.kind != "struct" and all(member.name in written_names([each]) for each in nodes)
-
-
-def _is_text(node: Node) -> bool:
-    """Whether an expression plainly gives a string that is not null."""
-    match (node := bare(node)).type:
-        case "conditional_expression":
-            return all(map(_is_text, subnodes(node)[1:]))
-        case "switch_expression":
-            return all(_is_text(last(each)) for each in children(node, "switch_expression_arm"))
-        case "invocation_expression":
-            return name_of(field(node, "function")) in ("ToString", "Join", "Substring", "Trim", "PadLeft", "PadRight")
-        case "binary_expression":
-            return operator_of(node) == "+" or _is_text(last(node))
-    return "string" in node.type or node.type == "throw_expression"
-
-
-def _gives_text(member: UserMember) -> bool:
-    body = body_of(member.accessors.get("get", member.declaration))
-    if not body or member.is_virtual or member.owner.kind == "interface":
-        return False
-    returns = (last(each) for each in descendants(body, FUNCTIONS) if each.type == "return_statement")
-    return all(map(_is_text, returns if body.type == "block" else [body]))
-
-
 def _result(context: JavaContext, code: Code, call: Call, member: UserMember) -> Code:
     kind, declared = call.type, context.names.origin(member).type
     if kind == STRING:
-        is_known = (
-            code.constant is not None or _gives_text(member) or not context.shapes.has_nulls and _is_set_up(member)
-        )
-        return present(code) if is_known else code
+        return present(code) if code.constant is not None or is_never_null(context, member) else code
     if declared.is_array and declared.arguments[0].is_variable and not variables_in(kind):
         return called(marks.helper("retyped"), [code, class_literal(context, kind)], kind)
     if member.role == "method" and not declared.is_variable and context.shapes.needs_copies(kind):
         return Fresh(*code)
     return typed(or_default(context, code, member) if declared.is_variable else code, kind, declared.is_variable)
-
-
-def or_default(context: JavaContext, code: Code, member: UserMember) -> Code:
-    """Generic code has only null for `default(T)`."""
-    nodes = member.owner.nodes if member.owner.parameters else [member.declaration]
-    may_be_default = not _is_set_up(member) or any(
-        re.search(r"\bdefault\b(?!:)|OrDefault|new \w+\[", text_of(each)) for each in nodes
-    )
-    if not (may_be_default and context.types.is_value_type(code.type)):
-        return code
-    return objects("requireNonNullElse", [code, default_value(context, code.type)], code.type)
 
 
 def read(context: JavaContext, call: Call, member: UserMember) -> Code:
@@ -179,12 +99,6 @@ def write(context: JavaContext, call: Call, value: Code) -> Code:
 def subscription(context: JavaContext, call: Call, sign: str, handler: Code) -> Code:
     name = ("add" if sign == "+" else "remove") + pascal(call.member.name)
     return called(_qualifier(context, call, False) + name, [handler], VOID)
-
-
-def elsewhere(context: JavaContext, node: Node, site: Scope, wanted: Type) -> Code:
-    """A constant from another declaration."""
-    with context.having(site=site, variables=ChainMap()):
-        return context.converted(context.expression(node, wanted), wanted)
 
 
 def java_parameters(member: UserMember) -> list[Type]:
@@ -224,96 +138,3 @@ def captured_slots(context: JavaContext, function: Node) -> dict[Local, Slot]:
     if missing := next((each for each in captures if each not in context.slots), None):
         raise UnsupportedError(f"`{name_of(function)}` uses `{missing.name}`, which is not declared yet")
     return {each: context.slots[each] for each in captures}
-
-
-class Passing:
-    """Puts a call's arguments in Java's order, with defaults filled in and `out` and `ref` ones in a `Ref`."""
-
-    def __init__(self, context: JavaContext, call: Call, member: UserMember) -> None:
-        self._context, self._member = context, member
-        self._before: list[str] = []
-        self._after: list[str] = []
-        places = [each.place for each in call.passed]
-        is_reordered = places != sorted(places)
-        if is_reordered and call.receiver:
-            call = call._replace(receiver=repeatable(context, call.receiver, self._before))
-        self.call = call
-        given: dict[int, list[Code]] = defaultdict(list)
-        for each in call.passed:
-            code = self._argument(each)
-            given[each.place].append(repeatable(context, code, self._before) if is_reordered else code)
-        for place, parameter in enumerate(member.parameters or ()):
-            if place not in given and parameter.default:
-                kind = parameter.type.substituted(call.bindings)
-                given[place] = [elsewhere(context, parameter.default, member.scope, kind)]
-        self.arguments = [code for place in sorted(given) for code in given[place]]
-
-    def _argument(self, passed: Passed) -> Code:
-        context, code = self._context, passed.code
-        declared = (context.names.origin(self._member).parameters or ())[passed.place].type
-        wanted = (self._member.parameters or ())[passed.place].type.substituted(self.call.bindings)
-        is_overloaded = len(context.members(self._member.owner.type, self._member.name)) > 1
-        if passed.argument.modifier in ("out", "ref") and isinstance(passed.argument.value, Node):
-            return self._by_reference(passed.argument.value, passed.argument.modifier, wanted, declared.is_variable)
-        if declared.name in PRIMITIVES:
-            return unboxed(code) if is_overloaded else widened(context, passed, declared)
-        if declared.is_array and declared.arguments[0].is_variable and code.type.is_array and wanted == code.type:
-            return self._generic_array(code)
-        # Java would choose among the overloads by the argument's own type.
-        if is_overloaded and (code.type == NULL or (declared.name == NULLABLE and code.type.name in PRIMITIVES)):
-            return prefixed(f"({boxed_type(context, wanted)}) ", code, wanted) if wanted.is_complete else code
-        return code
-
-    def _generic_array(self, code: Code) -> Code:
-        """A `T[]` holds boxes in Java."""
-        element = code.type.arguments[0]
-        if element.name not in PRIMITIVES:
-            return code
-        array = repeatable(self._context, code, self._before)
-        kind = array_of(Type(NULLABLE, (element,)))
-        boxes = called(marks.helper("retyped"), [array, class_literal(self._context, kind)], kind)
-        boxes = saved(self._context, boxes, self._before, "boxes")
-        self._after.append(f"{marks.helper('copyInto')}({boxes.text}, {array.text});")
-        return boxes
-
-    def _by_reference(self, target: Node, modifier: str, kind: Type, is_generic: bool) -> Code:
-        context = self._context
-        is_new = target.type == "declaration_expression" or text_of(target) == "_"
-        current = None if is_new else context.expression(target)
-        if (
-            current
-            and target.type == "identifier"
-            and current.text.removesuffix(".value") in set(context.java_locals) - {current.text}
-        ):
-            return Code(current.text.removesuffix(".value"), is_pure=True)
-        if current and any(
-            each.type in ("invocation_expression", "assignment_expression") or has(each, "++", "--")
-            for each in descendants(target)
-        ):
-            raise UnsupportedError(f"this `{modifier}` argument has a side effect")
-        name = context.new_name(
-            f"{camel(name_of(target)) if target.type in ('identifier', 'declaration_expression') and name_of(target) != '_' else 'value'}Ref"
-        )
-        start = current.text if current and modifier == "ref" else ""
-        self._before.append(
-            f"{declaring(f'{reference_type(context, kind)} {name};')}{name} = new {marks.helper('Ref')}<>({start});"
-        )
-        value = Code(f"{name}.value", kind, is_pure=True)
-        value = or_default(context, value, self._member) if is_generic else value
-        self._after += filter(None, [context.assignment(target, typed(value, kind, is_boxed=True))])
-        return Code(name, is_pure=True)
-
-    def around(self, code: Code) -> Code:
-        steps = list(self._before)
-        if self._after and code.type == VOID:
-            steps, code = [*steps, f"{code.text};"], Code("", VOID)
-        elif self._after:
-            code = saved(self._context, code, steps, "succeeded" if code.type == BOOL else "result")
-        return sequenced([*steps, *self._after], code)
-
-
-def widened(context: JavaContext, passed: Passed, wanted: Type) -> Code:
-    """Without the cast that a box would need."""
-    if not (is_number(wanted) and is_number(passed.argument.type_alone(context))):
-        return passed.code
-    return as_number(passed.argument.code(context), wanted, is_exact=False)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from sapflow.features.translate.rules.code import Code, Precedence, UnsupportedError, binary, conditional
 from sapflow.features.translate.rules.declared import CONSTRUCTOR
+from sapflow.features.translate.rules.nodes import text_of
 from sapflow.features.translate.rules.types import Type
 from sapflow.features.translate.to_java.access import Target, member_value
 from sapflow.features.translate.to_java.kinds import (
@@ -59,32 +60,26 @@ def _printed(context: JavaContext, name: str, values: Sequence[tuple[str, Code]]
     return _overriding(context, "String toString()", [finished(f"return {text.text};")])
 
 
+def _runtime_name(context: JavaContext, kind: Type) -> str:
+    """Behind an interface, a list or a dictionary is assumed."""
+    if kind.is_array:
+        return _runtime_name(context, kind.arguments[0]) + kind.name
+    declared, name = context.project.declared(kind), str(Type(kind.name)).partition("`")[0]
+    if declared and declared.is_library and declared.kind == "interface":
+        name = "Dictionary" if name.endswith("Dictionary") else "List"
+    name = next((each for each, keyword in KEYWORDS.items() if keyword == name), name)
+    arguments = ",".join(_runtime_name(context, each) for each in kind.arguments)
+    name += f"`{len(kind.arguments)}[{arguments}]" if arguments else ""
+    return f"{declared.namespace if declared else ''}.{name}".lstrip(".")
+
+
 def _class_name(context: JavaContext, collection: Code) -> Code:
-    """C# prints a collection as the name of its class, which is guessed from its declared type."""
-
-    def full_name(kind: Type) -> str:
-        if kind.is_array:
-            return full_name(kind.arguments[0]) + kind.name
-        declared = context.project.declared(kind)
-        name = {keyword: name for name, keyword in KEYWORDS.items()}.get(kind.name) or str(Type(kind.name)).partition(
-            "`"
-        )[0]
-        name = (
-            "Dictionary"
-            if name.endswith("Dictionary") and name[0] == "I"
-            else "List"
-            if declared and declared.is_library and declared.kind == "interface"
-            else name
-        )
-        arguments = f"`{len(kind.arguments)}[{','.join(map(full_name, kind.arguments))}]" if kind.arguments else ""
-        return f"{declared.namespace if declared else ''}.{name}{arguments}".lstrip(".")
-
-    return present(
-        conditional(is_present(collection), string_literal(full_name(collection.type)), string_literal(""), STRING)
-    )
+    """C# prints a collection as the name of its class."""
+    name = string_literal(_runtime_name(context, collection.type))
+    return present(conditional(is_present(collection), name, string_literal(""), STRING))
 
 
-def _key(context: JavaContext, code: Code) -> Code:
+def _key(code: Code) -> Code:
     """1.0 and 1.00 are one decimal, but two BigDecimals."""
     return helped("key", [code]) if underlying(code.type) == DECIMAL else code
 
@@ -100,7 +95,7 @@ def _equality(
         Code("super.equals(other)") if has_base else Code("getClass() == other.getClass()", BOOL, Precedence.EQUALITY)
     )
     for each in state:
-        pair = [_key(context, each._replace(text=f"{owner}.{each.text}")) for owner in ("this", "other")]
+        pair = [_key(each._replace(text=f"{owner}.{each.text}")) for owner in ("this", "other")]
         tests.append(
             binary(pair[0], "==", pair[1], BOOL)
             if is_integer(each.type) or each.type == BOOL
@@ -109,7 +104,7 @@ def _equality(
     if "equals" not in own:
         yield _overriding(context, "boolean equals(Object object)", [f"return {all_of(tests).text};"])
     if "hashCode" not in own:
-        hashed = [Code("super.hashCode()")] * has_base + [_key(context, each) for each in state]
+        hashed = [Code("super.hashCode()")] * has_base + [_key(each) for each in state]
         yield _overriding(context, "int hashCode()", [f"return {objects('hash', hashed, INT).text};"])
 
 
@@ -140,26 +135,24 @@ def _printed_members(context: JavaContext, declared: UserType) -> list[tuple[str
     return [(each, member_value(context, Target(None, each))) for each in dict.fromkeys(names)]
 
 
+def _cloning(context: JavaContext, head: str, lines: Sequence[str]) -> str:
+    handler = context.block("catch (CloneNotSupportedException e)", ["throw new AssertionError(e);"])
+    return context.block(head, [f"{context.block('try', lines)} {handler}"])
+
+
 def _copy(context: JavaContext, declared: UserType, has_base: bool) -> str:
     name = boxed_type(context, declared.type)
+    made = f"({name}) super.{'copy' if has_base else 'clone'}()"
     nested = [context.names.field(each) for each in state_of(declared) if context.shapes.needs_copies(each.type)]
-    if has_base:
-        lines = [
-            f"{name} copy = ({name}) super.copy();",
-            *(f"copy.{each} = {each}.copy();" for each in nested),
-            "return copy;",
-        ]
-        return _overriding(context, f"{name} copy()", lines if nested else [f"return ({name}) super.copy();"])
-    lines = [
-        f"{name} copy = ({name}) super.clone();",
-        *(f"copy.{each} = {each}.copy();" for each in nested),
-        "return copy;",
-    ]
-    attempt = context.block("try", lines if nested else [f"return ({name}) super.clone();"])
-    return context.block(
-        f"public {name} copy()",
-        [f"{attempt} {context.block('catch (CloneNotSupportedException e)', ['throw new AssertionError(e);'])}"],
+    deep = [f"{name} copy = {made};", *(f"copy.{each} = {each}.copy();" for each in nested), "return copy;"]
+    lines = deep if nested else [f"return {made};"]
+    return (
+        _overriding(context, f"{name} copy()", lines) if has_base else _cloning(context, f"public {name} copy()", lines)
     )
+
+
+def clones_itself(declared: UserType) -> bool:
+    return any("MemberwiseClone" in text_of(each.declaration) for each in declared.in_order if each.role == "method")
 
 
 def _equatable(context: JavaContext, declared: UserType) -> Iterator[str]:
@@ -171,8 +164,7 @@ def _equatable(context: JavaContext, declared: UserType) -> Iterator[str]:
 
 
 def generated_members(context: JavaContext, declared: UserType) -> Iterator[str]:
-    own, is_java_record = _own_methods(context, declared), context.shapes.is_java_record(declared)
-    has_base = bool(context.shapes.base_class(declared))
+    own = _own_methods(context, declared)
     is_typed = any(
         [each.type for each in it.parameters or ()] == [declared.type] for it in declared.members.get("Equals", ())
     )
@@ -183,8 +175,14 @@ def generated_members(context: JavaContext, declared: UserType) -> Iterator[str]
     ):
         yield from _equatable(context, declared)
         own.add("equals")
-    if not (declared.is_record or declared.kind == "struct"):
-        return
+    if clones_itself(declared):
+        yield _cloning(context, "private Object memberwiseClone()", ["return super.clone();"])
+    if declared.is_record or declared.kind == "struct":
+        yield from _value_members(context, declared, own)
+
+
+def _value_members(context: JavaContext, declared: UserType, own: Container[str]) -> Iterator[str]:
+    is_java_record, has_base = context.shapes.is_java_record(declared), bool(context.shapes.base_class(declared))
     state = [Code(context.names.field(each), each.type, is_pure=True) for each in state_of(declared)]
     if not is_java_record:
         if (

@@ -138,6 +138,12 @@ def saved(context: JavaContext, code: Code, steps: list[str], hint: str = "") ->
     return read
 
 
+def new_reference(context: JavaContext, hint: str, kind: Type, steps: list[str], start: Code | None = None) -> Code:
+    name, value = context.new_name(hint), called(f"new {marks.helper('Ref')}<>", [start] if start else [])
+    steps.append(f"{declaring(f'{reference_type(context, kind)} {name};')}{name} = {value.text};")
+    return Code(name, is_pure=True)
+
+
 def repeatable(context: JavaContext, code: Code, steps: list[str]) -> Code:
     return code if code.is_pure else saved(context, code, steps)
 

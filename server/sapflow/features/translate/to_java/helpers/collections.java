@@ -175,36 +175,42 @@ public static <T> void toggle(`java.util.Set`<T> set, `java.util.stream.Stream`<
 }
 
 // helper: Enumerator
-public static final class Enumerator<T> implements `java.util.Iterator`<T>, `@Disposable` {
-    private final `java.util.Iterator`<T> source;
-    private T current;
+/** As an Iterator it must be asked {@code hasNext} once for each element, as a for loop does. */
+public interface Enumerator<T> extends `java.util.Iterator`<T>, `@Disposable` {
+    boolean moveNext();
 
-    public Enumerator(`java.util.Iterator`<T> source) {
-        this.source = source;
-    }
+    T current();
 
-    public boolean moveNext() {
-        boolean hasNext = source.hasNext();
-        current = hasNext ? source.next() : current;
-        return hasNext;
-    }
-
-    public T current() {
-        return current;
+    @Override
+    default boolean hasNext() {
+        return moveNext();
     }
 
     @Override
-    public boolean hasNext() {
-        return source.hasNext();
+    default T next() {
+        return current();
     }
 
     @Override
-    public T next() {
-        return source.next();
+    default void close() {
     }
 
-    @Override
-    public void close() {
+    static <T> Enumerator<T> of(`java.util.Iterator`<T> source) {
+        return new Enumerator<>() {
+            private T current;
+
+            @Override
+            public boolean moveNext() {
+                boolean hasNext = source.hasNext();
+                current = hasNext ? source.next() : current;
+                return hasNext;
+            }
+
+            @Override
+            public T current() {
+                return current;
+            }
+        };
     }
 }
 
@@ -373,4 +379,13 @@ public static final class Chain<E> extends `java.util.AbstractCollection`<E> {
             next.previous = previous;
         }
     }
+}
+
+// helper: spliced
+/** A copy in which {@code added} replace {@code count} items. */
+public static <T> `java.util.List`<T> spliced(`java.util.List`<T> items, int start, int count, `java.util.stream.Stream`<T> added) {
+    `java.util.List`<T> copy = new `java.util.ArrayList`<>(items);
+    copy.subList(start, start + count).clear();
+    copy.addAll(start, added.toList());
+    return `java.util.Collections`.unmodifiableList(copy);
 }

@@ -247,3 +247,10 @@ public static void requireRange(boolean isInRange, String name, String value, St
         throw new `@ArgumentOutOfRangeException`(name, value, name + " ('" + value + "') " + demand);
     }
 }
+
+// helper: requireUndisposed
+public static void requireUndisposed(boolean isDisposed, Object instance) {
+    if (isDisposed) {
+        throw new `@ObjectDisposedException`(instance.getClass().getName().replace('$', '+'));
+    }
+}

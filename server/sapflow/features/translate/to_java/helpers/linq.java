@@ -238,3 +238,8 @@ public static `java.math.BigDecimal` averageDecimal(`java.util.stream.Stream`<`j
     `java.util.List`<`java.math.BigDecimal`> all = numbers.toList();
     return `@divide`(`@reduce`(all.stream(), `java.math.BigDecimal`::add), `java.math.BigDecimal`.valueOf(all.size()));
 }
+
+// helper: filterBy
+public static <T, K> `java.util.stream.Stream`<T> filterBy(`java.util.stream.Stream`<T> items, `java.util.function.Predicate`<K> test, `java.util.function.Function`<T, K> key) {
+    return items.filter(item -> test.test(key.apply(item)));
+}

@@ -100,7 +100,7 @@ public static <T> Iterable<T> generate(`java.util.function.Consumer`<`java.util.
 
 // helper: enumerate
 public static <T> `@Enumerator`<T> enumerate(`java.util.function.Consumer`<`java.util.function.Consumer`<T>> body) {
-    return new `@Enumerator`<>(new `@Generator`<>(body));
+    return `@Enumerator`.of(new `@Generator`<>(body));
 }
 
 // helper: CALLER

@@ -1,0 +1,144 @@
+"""Fields, those behind properties too."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from sapflow.features.translate.rules.calls import Call
+from sapflow.features.translate.rules.code import Code, UnsupportedError
+from sapflow.features.translate.rules.declared import CONSTRUCTOR
+from sapflow.features.translate.rules.nodes import descendants, text_of
+from sapflow.features.translate.to_java.conversions import stored
+from sapflow.features.translate.to_java.creation import initialization
+from sapflow.features.translate.to_java.kinds import is_number, variables_in
+from sapflow.features.translate.to_java.literals import number_literal
+from sapflow.features.translate.to_java.local_declarations import initial_value, without_array_type
+from sapflow.features.translate.to_java.methods import access_of
+from sapflow.features.translate.to_java.model import UserMember, UserType
+from sapflow.features.translate.to_java.shapes import written_names
+from sapflow.features.translate.to_java.spelling import default_value, java_type, needs_default
+from sapflow.features.translate.to_java.steps import unfolded
+from sapflow.features.translate.to_java.syntax import LAMBDAS, body_of, mentions, subnodes
+from sapflow.features.translate.to_java.user_members import field_of
+
+if TYPE_CHECKING:
+    from sapflow.features.translate.to_java.context import JavaContext
+
+
+def _is_final(owner: UserType, member: UserMember) -> bool:
+    is_fixed = (
+        member.modifiers & {"const", "readonly"}
+        if member.role == "field"
+        else member.role == "property" and "set" not in member.accessors
+    )
+    # A struct also gets a constructor that sets nothing.
+    if not is_fixed or (owner.kind == "struct" and owner.primary and not member.is_static):
+        return False
+    return not _is_reassigned(member) if member.initializer else _is_set_once(owner, member)
+
+
+def _field_modifiers(owner: UserType, member: UserMember) -> str:
+    access = access_of(member) if member.role == "field" else "private " * (owner.kind != "interface")
+    flags = {"static": member.is_static, "final": _is_final(owner, member), "volatile": "volatile" in member.modifiers}
+    return access + "".join(f"{word} " for word, applies in flags.items() if applies)
+
+
+def _constructors(member: UserMember) -> list[Node]:
+    return [
+        each.node for each in member.owner.members.get("static" if member.is_static else CONSTRUCTOR, ()) if each.node
+    ]
+
+
+def _is_reassigned(member: UserMember) -> bool:
+    return any(
+        each.type == "constructor_declaration" and member.name in written_names([each])
+        for each in _constructors(member)
+    )
+
+
+def _assigns_once(constructor: Node, name: str) -> bool:
+    assignment, body, text = (
+        re.compile(rf"(?:this\.)?\b{re.escape(name)} = "),
+        body_of(constructor),
+        text_of(constructor),
+    )
+    statements = subnodes(body) if body and body.type == "block" else [body] if body else []
+    is_straight = (
+        ": this" not in text
+        and "return" not in text
+        and not any(each.type in LAMBDAS for each in descendants(constructor))
+    )
+    return (
+        is_straight
+        and sum(bool(assignment.match(text_of(each))) for each in statements) == len(assignment.findall(text)) == 1
+    )
+
+
+def _is_set_once(owner: UserType, member: UserMember) -> bool:
+    """Java's `final` wants one assignment in each constructor, before any lambda or initializer reads the field."""
+    is_read_early = any(each.initializer and mentions(each.initializer, member.name) for each in owner.in_order)
+    constructors = _constructors(member) if owner.kind == "class" and not member.is_static else []
+    return bool(constructors) and not is_read_early and all(_assigns_once(each, member.name) for each in constructors)
+
+
+def initializing(context: JavaContext, member: UserMember, value: Node) -> tuple[Code | None, list[str]]:
+    """The value for the field's declaration, if it can stand there, and the statements that follow it."""
+    context.directives.check(member.node or value, member.declaration.start_byte)
+    target = field_of(context, Call(member, {}))
+    code, entries = initial_value(context, value, member.type)
+    code = stored(context, code, member.type)
+    steps, rest = unfolded(code.text)
+    more = initialization(context, target, entries)
+    if steps:
+        return None, [*steps, f"{target.text} = {rest};", *more]
+    return code._replace(text=rest), more
+
+
+def _called_early(context: JavaContext, owner: UserType) -> Iterator[UserMember]:
+    """The overrides that a base constructor names."""
+    bases = filter(None, map(context.types.user_type, context.project.ancestors(owner.type)[1:]))
+    nodes = (each.node for base in bases for each in base.members.get(CONSTRUCTOR, ()) if each.node not in base.nodes)
+    bodies = [body for each in nodes if each and (body := body_of(each))]
+    overrides = (each for each in owner.in_order if "override" in each.modifiers)
+    return (each for each in overrides if any(mentions(body, each.name) for body in bodies))
+
+
+def _check_field(context: JavaContext, owner: UserType, member: UserMember) -> None:
+    is_shared = variables_in(member.type) or not member.modifiers & {"const", "readonly"}
+    if member.is_static and owner.parameters and is_shared:
+        raise UnsupportedError("in Java, all instantiations of a generic class would share this static field")
+    for each in _called_early(context, owner) if member.initializer and not member.is_static else ():
+        if each is not member and mentions(each.declaration, member.name):
+            raise UnsupportedError(f"a base constructor may call `{each.name}` before Java has set this field")
+
+
+def _folded(context: JavaContext, owner: UserType, member: UserMember) -> Code | None:
+    """Java refuses a constant that names a later one."""
+    later = {each.name for each in owner.in_order[member.position + 1 :]}
+    value, names = (
+        context.program.constants.of(member),
+        re.findall(r"\w+", text_of(member.initializer or member.declaration)),
+    )
+    if not (isinstance(value, int) and is_number(member.type)) or later.isdisjoint(names):
+        return None
+    return number_literal(value, member.type)
+
+
+def field_text(context: JavaContext, owner: UserType, member: UserMember) -> str:
+    _check_field(context, owner, member)
+    spelled, modifiers = java_type(context, member.type), _field_modifiers(owner, member)
+    head = f"{modifiers}{spelled} {context.names.field(member)}"
+    if not member.initializer or (owner.primary and not member.is_static):
+        is_set = "final " in modifiers or (
+            owner.kind != "struct" and (member.initializer or member.role in ("component", "capture"))
+        )
+        is_default = needs_default(context, member.type) and not is_set
+        return f"{head} = {default_value(context, member.type).text};" if is_default else f"{head};"
+    value, lines = initializing(context, member, member.initializer)
+    value = _folded(context, owner, member) or value
+    head += f" = {without_array_type(value, spelled).text};" if value else ";"
+    return "\n".join((head, context.block("static" * member.is_static, lines))) if lines else head
