@@ -7,7 +7,13 @@ from sapflow.features.translate.rules.code import Code, UnsupportedError
 from sapflow.features.translate.rules.declared import Declared, Member
 from sapflow.features.translate.rules.project import Found
 from sapflow.features.translate.rules.types import FUNCTION, Type
-from sapflow.features.translate.to_csharp.generics import captures, method_bounds, parameter_types, where_clauses, with_bounds
+from sapflow.features.translate.to_csharp.generics import (
+    captures,
+    method_bounds,
+    parameter_types,
+    where_clauses,
+    with_bounds,
+)
 from sapflow.features.translate.to_csharp.hierarchy import all_members, is_method
 from sapflow.features.translate.to_csharp.spelling import from_trait, type_arguments
 from sapflow.features.translate.to_csharp.state import State
@@ -23,7 +29,10 @@ def _is_property(state: State, member: Member) -> bool:
 
 def _parameters(state: State, found: Found) -> list[Code]:
     pairs = enumerate(zip(found.member.parameters or (), parameter_types(found.member), strict=True))
-    return [Code(state.naming.escaped(each.name or f"value{index + 1}"), kind.substituted(found.bindings)) for index, (each, kind) in pairs]
+    return [
+        Code(state.naming.escaped(each.name or f"value{index + 1}"), kind.substituted(found.bindings))
+        for index, (each, kind) in pairs
+    ]
 
 
 def _variables(member: Member) -> tuple[Type, ...]:
@@ -63,14 +72,18 @@ def _interface_methods(state: State, owner: Declared) -> Iterator[tuple[Type, Fo
         declared = state.project.declared(kind)
         if declared and declared.kind == "interface":
             for member in all_members(declared):
-                is_open = "abstract" in member.forms if declared.is_library else not {"static", "private"} & member.modifiers
+                is_open = (
+                    "abstract" in member.forms if declared.is_library else not {"static", "private"} & member.modifiers
+                )
                 if is_method(member) and is_open:
                     yield kind, Found(member, state.project.bindings(kind))
 
 
 def _own_override(state: State, owner: Declared, wanted: Member) -> Member | None:
     own = owner.members.get(wanted.name, ())
-    return next((each for each in own if any(above.member is wanted for above in state.hierarchy.overridden(each))), None)
+    return next(
+        (each for each in own if any(above.member is wanted for above in state.hierarchy.overridden(each))), None
+    )
 
 
 def relisted_interfaces(state: State, owner: Declared) -> list[Type]:
@@ -90,18 +103,24 @@ def relisted_interfaces(state: State, owner: Declared) -> list[Type]:
 def _differs(state: State, wanted: Found, given: Found) -> bool:
     result = marks.plain(state.spelled(given.type)) != marks.plain(state.spelled(wanted.type))
     shape = _is_property(state, wanted.member) != _is_property(state, given.member)
-    return shape or (result and not wanted.member.type_parameters) or _name(state, wanted.member) != _name(state, given.member)
+    return (
+        shape
+        or (result and not wanted.member.type_parameters)
+        or _name(state, wanted.member) != _name(state, given.member)
+    )
 
 
 def bridges(state: State, owner: Declared) -> Iterator[str]:
     superclass = state.hierarchy.superclass(owner)
     parent = state.project.declared(superclass) if superclass else None
-    inherited, stubs = state.hierarchy.lineage(parent) if parent else [], set()
+    inherited = state.hierarchy.lineage(parent) if parent else []
     for kind, wanted in _interface_methods(state, owner):
         member = wanted.member
         if member.owner in inherited:
             continue
-        is_listed = not member.owner.is_library or bool(member.owner.traits.get("base")) and "bridge" not in member.owner.traits
+        is_listed = not member.owner.is_library or (
+            bool(member.owner.traits.get("base")) and "bridge" not in member.owner.traits
+        )
         if owner.kind == "interface":
             own = _own_override(state, owner, member)
             if own and is_listed:
@@ -109,12 +128,16 @@ def bridges(state: State, owner: Declared) -> Iterator[str]:
         elif given := state.hierarchy.implementation(owner, wanted):
             if is_listed and not given.member.owner.is_library and _differs(state, wanted, given):
                 yield _bridge(state, kind, wanted, given)
-        elif "abstract" in {*member.modifiers, *member.forms} and not _has_nearer(state, owner, member) and member.name not in stubs:
+        elif "abstract" in {*member.modifiers, *member.forms} and not _has_nearer(state, owner, member):
             with with_bounds(state, method_bounds(state, member)):
                 ending = " { get; }" if _is_property(state, member) else f"{where_clauses(state, _variables(member))};"
                 yield f"public abstract {_signature(state, wanted)}{ending}"
     for kind in state.project.ancestors(owner.type)[1:]:
-        if owner.kind != "interface" and state.project.declared(kind) not in inherited and (bridge := from_trait(state, kind, "bridge")):
+        if (
+            owner.kind != "interface"
+            and state.project.declared(kind) not in inherited
+            and (bridge := from_trait(state, kind, "bridge"))
+        ):
             yield from bridge.split("\n")
 
 

@@ -33,14 +33,22 @@ def _check_arguments_known(state: State, written: Type, kind: Type, actual: Type
     declared = state.project.declared(kind)
     is_guessed = any(old != new and new == OBJECT for old, new in zip(written.arguments, kind.arguments, strict=False))
     if declared and not declared.is_library and is_guessed and OBJECT not in actual.arguments:
-        raise UnsupportedError(f"C# needs the type arguments of `{kind.name.rpartition(':')[2]}` here, and they are not known")
+        raise UnsupportedError(
+            f"C# needs the type arguments of `{kind.name.rpartition(':')[2]}` here, and they are not known"
+        )
 
 
 def cast_expression(state: State, node: Node, expected: Type) -> Code:
     written = state.reader.written(field(node, "type"))
     code = state.expression(field(node, "value"), UNKNOWN if written in BOX_OF else state.reader.erased(written))
     if written in BOX_OF:
-        return number_as(state, unboxed(state, code), written) if primitive(code.type) else cast_through_object(state, code, written) if code.type.is_variable else cast(state, code, written)
+        return (
+            number_as(state, unboxed(state, code), written)
+            if primitive(code.type)
+            else cast_through_object(state, code, written)
+            if code.type.is_variable
+            else cast(state, code, written)
+        )
     kind = narrowed(state, written, code.type)
     _check_arguments_known(state, written, kind, code.type)
     if primitive(kind) and primitive(kind) == primitive(code.type):
@@ -52,6 +60,12 @@ def cast_expression(state: State, node: Node, expected: Type) -> Code:
         return state.converted(code, kind) if kind.is_variable else cast(state, code, kind)
     if state.project.view_as(code.type, kind.name) == kind:
         return cast(state, state.converted(code, kind), kind)
+    if (
+        kind.name == code.type.name
+        and state.project.function_type(kind)
+        and (adapted := state.converted(code, kind)) != code
+    ):
+        return adapted
     is_unrelated = kind.is_variable or code.type.is_variable or (bool(kind.arguments) and kind.name == code.type.name)
     return by_trait(state, code, kind, "cast") or (cast_through_object if is_unrelated else cast)(state, code, kind)
 
@@ -66,13 +80,23 @@ def instanceof_expression(state: State, node: Node, _: Type) -> Code:
     code, written = state.expression(field(node, "left")), state.reader.written(field(node, "right"))
     kind, name = narrowed(state, written, code.type), node.child_by_field_name("name")
     if test := state.reader.trait(kind, "tested"):
-        result = f", out {state.spelled(kind)} {pattern_variable(state, name, kind)}" if name else f", out {state.spelled(kind)} _"
+        result = (
+            f", out {state.spelled(kind)} {pattern_variable(state, name, kind)}"
+            if name
+            else f", out {state.spelled(kind)} _"
+        )
         if not state.project.view_as(kind, code.type.name) or not code.type.arguments:
             return Code(f"{with_references(test)}({code.text}{result})", BOOLEAN)
     _check_arguments_known(state, written, kind, code.type)
     wider = from_trait(state, kind, "pattern")
     operand = code.within(Precedence.RELATION)
     if wider and name:
-        return Code(f"{operand} is ({wider}) and {state.spelled(kind)} {pattern_variable(state, name, kind)}", BOOLEAN, Precedence.RELATION)
+        return Code(
+            f"{operand} is ({wider}) and {state.spelled(kind)} {pattern_variable(state, name, kind)}",
+            BOOLEAN,
+            Precedence.RELATION,
+        )
     pattern = wider or state.spelled(kind) + (f" {pattern_variable(state, name, kind)}" if name else "")
-    return Code(f"{operand} is {pattern}", BOOLEAN, Precedence.RELATION, code.is_pure and not children(node, "identifier")[1:])
+    return Code(
+        f"{operand} is {pattern}", BOOLEAN, Precedence.RELATION, code.is_pure and not children(node, "identifier")[1:]
+    )

@@ -25,7 +25,16 @@ from sapflow.features.translate.to_csharp.reader import supertype_nodes
 from sapflow.features.translate.to_csharp.scopes import is_anonymous, is_local
 from sapflow.features.translate.to_csharp.spelling import has_companion, own_parameters, type_arguments
 from sapflow.features.translate.to_csharp.state import State
-from sapflow.features.translate.to_csharp.syntax import CONSTRUCTORS, FIELDS, TYPE_DECLARATIONS, body_of, is_variable_use, members_of, modifiers_of, name_of
+from sapflow.features.translate.to_csharp.syntax import (
+    CONSTRUCTORS,
+    FIELDS,
+    TYPE_DECLARATIONS,
+    body_of,
+    is_variable_use,
+    members_of,
+    modifiers_of,
+    name_of,
+)
 
 
 def _is_static(state: State, owner: Declared, node: Node) -> bool:
@@ -38,10 +47,20 @@ def _member(state: State, owner: Declared, node: Node, late: list[Node]) -> str:
     if node.type in FIELDS:
         return field_declaration(state, owner, node, late)
     if node.type == "enum_constant":
-        return f"public static readonly {state.naming.type(owner)} {state.naming.escaped(name_of(node))} = {enum_instance(state, node, owner).text};"
+        name, value = state.naming.escaped(name_of(node)), enum_instance(state, node, owner)
+        return f"public static readonly {state.naming.type(owner)} {name} = {value.text};"
     member = member_at(owner, node)
     if node.type in CONSTRUCTORS:
-        return constructor(state, member, node, [each for each in late if each.type == "block" or (each.type == "variable_declarator" and not member_at(owner, each).is_static)])
+        return constructor(
+            state,
+            member,
+            node,
+            [
+                each
+                for each in late
+                if each.type == "block" or (each.type == "variable_declarator" and not member_at(owner, each).is_static)
+            ],
+        )
     return "" if member in state.naming.auto_properties(owner) else method(state, member, node)
 
 
@@ -51,10 +70,15 @@ def _guarded_member(state: State, owner: Declared, node: Node, late: list[Node])
     if node.type in ("block", "static_initializer"):
         return ""
     # A selected accessor brings the property that stands in its field's place.
-    merged = (state.naming.auto_properties(owner).get(member_at(owner, each)) for each in children(node, "variable_declarator"))
+    merged = (
+        state.naming.auto_properties(owner).get(member_at(owner, each))
+        for each in children(node, "variable_declarator")
+    )
     accessors = [each.node for auto in merged if auto for each in (auto.getter, auto.setter) if each and each.node]
     with state.naming_within(node):
-        texts = (state.guarded(each, "member", partial(_member, state, owner, node, late)) for each in (node, *accessors))
+        texts = (
+            state.guarded(each, "member", partial(_member, state, owner, node, late)) for each in (node, *accessors)
+        )
         return next(filter(None, texts), "")
 
 
@@ -63,11 +87,15 @@ def _made_up(state: State, owner: Declared, make: Callable[[], list[str]]) -> li
     try:
         return make()
     except UnsupportedError as error:
-        return [marks.gap(owner.nodes[0].child_by_field_name("name") or owner.nodes[0].children[0], "member", str(error))]
+        return [
+            marks.gap(owner.nodes[0].child_by_field_name("name") or owner.nodes[0].children[0], "member", str(error))
+        ]
 
 
 def _leading_members(state: State, owner: Declared, late: list[Node], passed: list[Type]) -> list[str]:
-    members = ["\n".join(f"private readonly {state.spelled(each.type)} {each.text};" for each in hidden_fields(state, owner))]
+    members = [
+        "\n".join(f"private readonly {state.spelled(each.type)} {each.text};" for each in hidden_fields(state, owner))
+    ]
     if owner.kind == "record":
         return records.record_state(state, owner)
     if owner.kind != "interface" and not any(each.node for each in owner.members.get(CONSTRUCTOR, ())):
@@ -84,7 +112,9 @@ def _members(state: State, owner: Declared, passed: list[Type]) -> Iterator[tupl
     late, static_late = deferred(state, owner, is_static=False), deferred(state, owner, is_static=True)
     is_companion = state.place.is_in_companion
     if not is_companion:
-        yield from ((each, False) for each in _made_up(state, owner, partial(_leading_members, state, owner, late, passed)))
+        yield from (
+            (each, False) for each in _made_up(state, owner, partial(_leading_members, state, owner, late, passed))
+        )
     for node in members_of(owner.nodes[0]):
         if not has_companion(owner) or _is_static(state, owner, node) == is_companion:
             yield _guarded_member(state, owner, node, [*late, *static_late]), node.type in (*FIELDS, "enum_constant")
@@ -100,8 +130,15 @@ def _hoisted(state: State, owner: Declared) -> list[tuple[str, bool]]:
 
 
 def _body(state: State, owner: Declared, passed: list[Type], gaps: list[str]) -> str:
-    members = [("", False), *((each, False) for each in gaps), *(each for each in _members(state, owner, passed) if each[0])]
-    lines = [f"\n{text}" if before and not (is_close and was_close) else text for (before, was_close), (text, is_close) in pairwise(members)]
+    members = [
+        ("", False),
+        *((each, False) for each in gaps),
+        *(each for each in _members(state, owner, passed) if each[0]),
+    ]
+    lines = [
+        f"\n{text}" if before and not (is_close and was_close) else text
+        for (before, was_close), (text, is_close) in pairwise(members)
+    ]
     text = state.block("", lines)
     return text if state.place.is_in_companion else marks.placed(body_of(owner.nodes[0]) or owner.nodes[0], text)
 
@@ -123,7 +160,13 @@ def _bases(state: State, owner: Declared) -> tuple[str, list[str]]:
 
 def _visibility(state: State, owner: Declared) -> str:
     is_nested_in_interface = owner.outer and owner.outer.kind == "interface"
-    return "private" if is_anonymous(owner) else "public" if state.hierarchy.is_public(owner) or is_nested_in_interface else "internal"
+    return (
+        "private"
+        if is_anonymous(owner)
+        else "public"
+        if state.hierarchy.is_public(owner) or is_nested_in_interface
+        else "internal"
+    )
 
 
 def _keywords(state: State, owner: Declared) -> str:
@@ -132,7 +175,9 @@ def _keywords(state: State, owner: Declared) -> str:
     if owner.kind == "record":
         return "sealed record" if records.is_csharp_record(owner) else "sealed class"
     if owner.kind == "enum" and owner.name in state.hierarchy.extended:
-        is_abstract = any("abstract" in each.modifiers for each in all_members(owner)) or any(each.startswith("public abstract") for each in bridges(state, owner))
+        is_abstract = any("abstract" in each.modifiers for each in all_members(owner)) or any(
+            each.startswith("public abstract") for each in bridges(state, owner)
+        )
         return "abstract class" if is_abstract else "class"
     is_sealed = "final" in owner.modifiers or owner.kind == "enum" or is_anonymous(owner)
     return "abstract class" if "abstract" in owner.modifiers else "sealed class" if is_sealed else "class"
@@ -140,7 +185,8 @@ def _keywords(state: State, owner: Declared) -> str:
 
 def _native_enum(state: State, owner: Declared) -> str:
     constants = (marks.placed(each, f"{state.naming.escaped(name_of(each))},") for each in members_of(owner.nodes[0]))
-    return f"{_visibility(state, owner)} enum {state.naming.type(owner)}\n{marks.placed(body_of(owner.nodes[0]) or owner.nodes[0], state.block('', constants))}"
+    body = marks.placed(body_of(owner.nodes[0]) or owner.nodes[0], state.block("", constants))
+    return f"{_visibility(state, owner)} enum {state.naming.type(owner)}\n{body}"
 
 
 def _delegate(state: State, owner: Declared) -> str:
@@ -169,7 +215,8 @@ def _declaration(state: State, owner: Declared, passed: list[Type]) -> str:
         if state.hierarchy.is_delegate(owner):
             return _delegate(state, owner)
         name, variables = state.naming.type(owner), own_parameters(owner)
-        head = f"{_original_name(state, owner)}{_visibility(state, owner)} {_keywords(state, owner)} {name}{type_arguments(state, variables)}"
+        head = f"{_original_name(state, owner)}{_visibility(state, owner)} {_keywords(state, owner)} "
+        head += name + type_arguments(state, variables)
         if owner.kind == "record" and records.is_positional(state, owner):
             with state.at(owner=owner.outer, is_in_companion=True):
                 head += records.positional_parameters(state, owner)
@@ -189,12 +236,22 @@ def hoist(state: State, declared: Declared) -> None:
     node = declared.nodes[0]
     if declared.kind == "class" and is_local(declared):
         used = {text_of(each) for each in descendants(body_of(node) or node) if is_variable_use(each)}
-        own = {name for name in used if any(each.member.parameters is None for each in state.project.members(declared.type, name))}
-        state.captured[declared] = {name: code._replace(constant=None) for name, code in state.variables.items() if name in used - own}
+        own = {
+            name
+            for name in used
+            if any(each.member.parameters is None for each in state.project.members(declared.type, name))
+        }
+        state.captured[declared] = {
+            name: code._replace(constant=None) for name, code in state.variables.items() if name in used - own
+        }
     above = state.hierarchy.superclass(declared) if is_anonymous(declared) and child(node, "argument_list") else None
     passed = [each.type_alone(state) for each in arguments_of(node)] if above else []
     if above and state.project.declared(above):
         call = constructor_call(state, above, arguments_of(node))
-        passed = [each.type for each in call.arguments] if call.is_loose else [each.type.substituted(call.bindings) for each in call.member.parameters or ()]
+        passed = (
+            [each.type for each in call.arguments]
+            if call.is_loose
+            else [each.type.substituted(call.bindings) for each in call.member.parameters or ()]
+        )
     text = _declaration(state, declared, passed)
     state.hoisted[declared] = text if is_anonymous(declared) else marks.placed(node, text)

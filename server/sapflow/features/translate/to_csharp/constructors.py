@@ -34,7 +34,11 @@ def _chained(state: State, owner: Declared, kind: Type | None, arguments: Sequen
         text = library_code(state, constructor_call(state, kind, arguments), "inherited").text
         listed = text[text.index("(") + 1 : -1]
     else:
-        hidden = [each.text for each in hidden_fields(state, owner)] if declared is owner else hidden_arguments(state, declared, Code(OUTER))
+        hidden = (
+            [each.text for each in hidden_fields(state, owner)]
+            if declared is owner
+            else hidden_arguments(state, declared, Code(OUTER))
+        )
         listed = ", ".join((*hidden, *passed_text(state, constructor_call(state, kind, arguments))))
     return f" : this({listed})" if declared is owner else f" : base({listed})" if listed else ""
 
@@ -56,9 +60,16 @@ def constructor(state: State, member: Member, node: Node, late: Sequence[Node]) 
     call = child(body, "explicit_constructor_invocation")
     delegates = bool(call and field(call, "constructor").type == "this")
     with state.scope():
-        visibility = "private" if owner.kind == "enum" else "public" if owner.kind == "record" else access(state, member)
+        visibility = (
+            "private" if owner.kind == "enum" else "public" if owner.kind == "record" else access(state, member)
+        )
         head = _head(state, owner, visibility, declared_parameters(state, member))
-        head += _chained(state, owner, owner.type if delegates else state.hierarchy.superclass(owner), arguments_of(call) if call else [])
+        head += _chained(
+            state,
+            owner,
+            owner.type if delegates else state.hierarchy.superclass(owner),
+            arguments_of(call) if call else [],
+        )
         after = component_assignments(state, owner) if node.type == "compact_constructor_declaration" else []
         return f"{head}\n{body_block(state, body, [] if delegates else _start(state, owner, late), after)}"
 
@@ -70,4 +81,7 @@ def implied_constructor(state: State, owner: Declared, late: Sequence[Node], pas
     if not (lines := _start(state, owner, late)) and not chained:
         return ""
     visibility = "private" if owner.kind == "enum" and not is_anonymous(owner) else "public"
-    return state.block(_head(state, owner, visibility, [f"{state.spelled(each.type)} {each.text}" for each in parameters]) + chained, lines)
+    return state.block(
+        _head(state, owner, visibility, [f"{state.spelled(each.type)} {each.text}" for each in parameters]) + chained,
+        lines,
+    )

@@ -5,7 +5,21 @@ from sapflow.features.translate.rules.code import Code, Precedence, UnsupportedE
 from sapflow.features.translate.rules.context import Context
 from sapflow.features.translate.rules.templates import filled
 from sapflow.features.translate.rules.types import EXTENDS, FUNCTION, NULL, SUPER, UNKNOWN, VOID, Type
-from sapflow.features.translate.to_csharp.java_types import BITS, BOX_OF, CHAR, DOUBLE, FLOAT, INT, LONG, OBJECT, is_nullable, present, primitive, widening, wrapped
+from sapflow.features.translate.to_csharp.java_types import (
+    BITS,
+    BOX_OF,
+    CHAR,
+    DOUBLE,
+    FLOAT,
+    INT,
+    LONG,
+    OBJECT,
+    is_nullable,
+    present,
+    primitive,
+    widening,
+    wrapped,
+)
 from sapflow.features.translate.to_csharp.state import State
 
 _BOXING_COST = 100
@@ -34,10 +48,14 @@ def conversion_cost(state: State, actual: Type, wanted: Type) -> int | None:
 def argument_cost(state: State, actual: Type, wanted: Type) -> int | None:
     actual, wanted = present(actual.bound), present(wanted.bound)
     if actual in BOX_OF or wanted in BOX_OF:
-        return 0 if actual == wanted or actual == UNKNOWN else None
+        return 0 if actual in (wanted, UNKNOWN) else None
     cost = Context.argument_cost(state, actual, wanted)
     # `List.of(new Cat())` is a list of pets too, but an array's element type is fixed.
-    return 60 if cost is None and not (primitive(actual) and primitive(wanted)) and actual.arguments and wanted.arguments else cost
+    return (
+        60
+        if cost is None and not (primitive(actual) and primitive(wanted)) and actual.arguments and wanted.arguments
+        else cost
+    )
 
 
 def unboxed(state: State, code: Code) -> Code:
@@ -85,7 +103,11 @@ def exactly(state: State, code: Code, wanted: Type) -> Code:
     """Also spells out a widening, for places where C# would keep the narrower type."""
     code = converted(state, code, wanted)
     number = primitive(wanted)
-    return number_as(state, code, number) if number and code.type != number and primitive(code.type) not in (None, number) else code
+    return (
+        number_as(state, code, number)
+        if number and code.type != number and primitive(code.type) not in (None, number)
+        else code
+    )
 
 
 def converted(state: State, code: Code, wanted: Type) -> Code:
@@ -98,11 +120,15 @@ def converted(state: State, code: Code, wanted: Type) -> Code:
             raise UnsupportedError(f"null is stored where `{wanted}` has become a value type")
         return Code(f"default({state.spelled(wanted)})", wanted, is_pure=True) if wanted.is_variable else code
     if wanted.is_variable or actual.is_variable:
-        return code if wanted == OBJECT or is_known_as(state, actual, wanted) else cast_through_object(state, code, wanted)
+        return (
+            code if wanted == OBJECT or is_known_as(state, actual, wanted) else cast_through_object(state, code, wanted)
+        )
     if state.reader.is_value(wanted):
         code = unboxed(state, code)
     if (number := primitive(wanted)) and (given := primitive(actual)):
-        is_implicit = widening(given, number) is not None or (given == INT and number != CHAR and code.constant is not None)
+        is_implicit = widening(given, number) is not None or (
+            given == INT and number != CHAR and code.constant is not None
+        )
         return code if is_implicit else number_as(state, code, number)
     return _as_reference(state, code, wanted)
 
@@ -128,13 +154,42 @@ def _as_reference(state: State, code: Code, wanted: Type) -> Code:
     view = state.project.view_as(code.type, wanted.name)
     if view and (adapted := by_trait(state, code, code.type, f"as_{wanted.name}")):
         code = adapted._replace(type=view)
-    if view and view.is_complete and wanted.is_complete and not any(each.name in (EXTENDS, SUPER) for each in wanted.arguments):
+    if (
+        view
+        and view.is_complete
+        and wanted.is_complete
+        and not any(each.name in (EXTENDS, SUPER) for each in wanted.arguments)
+    ):
         pairs = [pair for pair in zip(view.arguments, wanted.arguments, strict=False) if pair[0] != pair[1]]
         differing = [given for given, needed in pairs if state.spelled(given) != state.spelled(needed)]
-        is_covariant = "covariant" in target.traits and not any(state.reader.is_value(present(each)) or each.is_variable for each in differing)
+        is_covariant = "covariant" in target.traits and not any(
+            state.reader.is_value(present(each)) or each.is_variable for each in differing
+        )
         if differing and not is_covariant:
-            return by_trait(state, code, wanted, "cast") or code
+            return by_trait(state, code, wanted, "cast") or _rewrapped(state, code, view, wanted)
     return code
+
+
+def _rewrapped(state: State, code: Code, actual: Type, wanted: Type) -> Code:
+    """C#'s delegates vary only over reference types, so one of other types is called from a new one."""
+    given, needed = map(state.project.function_type, (actual, wanted))
+    if not (given and needed and code.is_pure and wanted.name != "Iterable"):
+        return code
+    names = [state.unused_name(hint, code.text) for hint in "abcd"[: len(needed.arguments) - 1]]
+    passed = (
+        _forced(state, Code(name, old), new)
+        for name, old, new in zip(names, needed.arguments, given.arguments, strict=False)
+    )
+    result = _forced(
+        state,
+        Code(f"{code.operand}({', '.join(each.text for each in passed)})", given.arguments[-1]),
+        needed.arguments[-1],
+    )
+    return Code(f"new {state.spelled(wanted)}(({', '.join(names)}) => {result.text})", wanted)
+
+
+def _forced(state: State, code: Code, wanted: Type) -> Code:
+    return code if wanted in (code.type, OBJECT) else cast_through_object(state, code, wanted)
 
 
 def _as_delegate(state: State, code: Code, wanted: Type) -> Code:

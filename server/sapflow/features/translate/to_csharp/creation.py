@@ -22,7 +22,9 @@ from sapflow.features.translate.to_csharp.spelling import is_standard
 from sapflow.features.translate.to_csharp.state import State
 from sapflow.features.translate.to_csharp.syntax import name_of
 
-_BLIND_TO_ORDER = re.compile(r"get|getOrDefault|put|putIfAbsent|contains\w*|add|remove|size|isEmpty|clear|merge|compute\w*")
+_BLIND_TO_ORDER = re.compile(
+    r"get|getOrDefault|put|putIfAbsent|contains\w*|add|remove|size|isEmpty|clear|merge|compute\w*"
+)
 _WIDEST_INITIALIZER = 80
 
 
@@ -40,7 +42,9 @@ def hidden_arguments(state: State, declared: Declared, outer: Code | None = None
     """What an inner or local class is given before its own arguments."""
     texts = [each.text for each in state.captured.get(declared, {}).values()]
     if state.hierarchy.needs_outer(declared):
-        texts.insert(0, (outer or instance_where(state, lambda each: declared.outer in state.hierarchy.lineage(each))).text)
+        texts.insert(
+            0, (outer or instance_where(state, lambda each: declared.outer in state.hierarchy.lineage(each))).text
+        )
     return texts
 
 
@@ -48,7 +52,9 @@ def _is_order_unseen(node: Node) -> bool:
     """Whether a new collection goes into a local or private variable that is only ever asked about single keys."""
     declarator = node.parent
     holder = declarator.parent if declarator and declarator.type == "variable_declarator" else None
-    if not (declarator and holder and holder.parent) or not (holder.type == "local_variable_declaration" or "private" in text_of(holder).split()):
+    if not (declarator and holder and holder.parent) or not (
+        holder.type == "local_variable_declaration" or "private" in text_of(holder).split()
+    ):
         return False
     scope = holder.parent if holder.type == "local_variable_declaration" else enclosing(holder, ("program",)) or holder
     name = name_of(declarator).encode()
@@ -61,10 +67,21 @@ def _is_order_unseen(node: Node) -> bool:
     return True
 
 
-def created(state: State, kind: Type, arguments: Sequence[Argument], expected: Type, node: Node | None = None, outer: Code | None = None) -> Code:
+def created(
+    state: State,
+    kind: Type,
+    arguments: Sequence[Argument],
+    expected: Type,
+    node: Node | None = None,
+    outer: Code | None = None,
+) -> Code:
     declared = state.project.declared(kind)
     if not declared and not is_standard(kind):
-        kind = kind if kind.arguments or not (node and "<" in text_of(field(node, "type"))) else Type(kind.name, expected.arguments)
+        kind = (
+            kind
+            if kind.arguments or not (node and "<" in text_of(field(node, "type")))
+            else Type(kind.name, expected.arguments)
+        )
         return Code(f"new {state.spelled(kind)}({', '.join(each.code(state).text for each in arguments)})", kind)
     if substitute := state.reader.trait(kind, f"for_{expected.name}"):
         kind = Type(substitute, kind.arguments)
@@ -92,10 +109,14 @@ def _with_expected_arguments(state: State, kind: Type, expected: Type) -> Type:
 def _anonymous(state: State, node: Node, declared: Declared) -> Code:
     state.hoist(declared)
     above = state.hierarchy.superclass(declared)
-    passed = [each.code(state).text for each in arguments_of(node)] if above and not state.project.declared(above) else []
+    passed = (
+        [each.code(state).text for each in arguments_of(node)] if above and not state.project.declared(above) else []
+    )
     if above and state.project.declared(above):
         passed = [each.text for each in constructor_call(state, above, arguments_of(node)).arguments]
-    return Code(f"new {state.spelled(declared.type)}({', '.join((*hidden_arguments(state, declared), *passed))})", declared.type)
+    return Code(
+        f"new {state.spelled(declared.type)}({', '.join((*hidden_arguments(state, declared), *passed))})", declared.type
+    )
 
 
 def object_creation(state: State, node: Node, expected: Type) -> Code:
@@ -119,14 +140,24 @@ def array_initializer(state: State, node: Node, expected: Type) -> Code:
     element = expected.arguments[0] if expected.is_array else UNKNOWN
     items = [state.value(each, element).within(Precedence.CONDITIONAL) for each in children(node)]
     head, listed = f"new {state.spelled(expected)}", ", ".join(items)
-    if len(marks.plain(listed)) > _WIDEST_INITIALIZER and any(each.type.endswith(("initializer", "expression", "invocation")) for each in children(node)):
-        return Code(state.block(head, [marks.placed(each, f"{text},") for each, text in zip(children(node), items, strict=True)]), expected)
+    if len(marks.plain(listed)) > _WIDEST_INITIALIZER and any(
+        each.type.endswith(("initializer", "expression", "invocation")) for each in children(node)
+    ):
+        return Code(
+            state.block(
+                head, [marks.placed(each, f"{text},") for each, text in zip(children(node), items, strict=True)]
+            ),
+            expected,
+        )
     return Code(f"{head} {{ {listed} }}" if items else f"{head} {{ }}", expected)
 
 
 def new_array(state: State, kind: Type, sizes: Sequence[Code]) -> Code:
     if len(sizes) > 1:
-        return Code(f"{helper_call('NewArray', kind).text[:-2]}<{state.spelled(kind)}>({', '.join(each.text for each in sizes)})", kind)
+        return Code(
+            f"{marks.helper('NewArray')}<{state.spelled(kind)}>({', '.join(each.text for each in sizes)})",
+            kind,
+        )
     element, depth = kind.arguments[0], 0
     while element.is_array:
         element, depth = element.arguments[0], depth + 1
@@ -137,7 +168,10 @@ def new_array(state: State, kind: Type, sizes: Sequence[Code]) -> Code:
 
 def array_creation(state: State, node: Node, expected: Type) -> Code:
     element = state.reader.written(field(node, "type"))
-    kind = with_dimensions(element if state.reader.is_value(element) and element.name.islower() else state.reader.as_argument(element), node)
+    kind = with_dimensions(
+        element if state.reader.is_value(element) and element.name.islower() else state.reader.as_argument(element),
+        node,
+    )
     # Java has no arrays of generic types, and makes do with raw ones and casts.
     is_cast = bool(node.parent and node.parent.type == "cast_expression")
     if expected.is_array and expected.is_complete and (state.reader.erased(kind) != kind or is_cast):

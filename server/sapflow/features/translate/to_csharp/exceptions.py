@@ -22,8 +22,12 @@ def reports_index_errors(state: State, node: Node) -> bool:
     """Whether an index error here may be caught, so that it needs Java's type and message."""
     if "catch" not in state.code:
         return False
-    clauses = (each for above in lineage(node) for each in children(above, "catch_clause") if node.end_byte <= each.start_byte)
-    return bool(_INDEX_ERRORS.search(state.code)) or any(_ANY_ERROR.search(text_of(children(each)[0])) for each in clauses)
+    clauses = (
+        each for above in lineage(node) for each in children(above, "catch_clause") if node.end_byte <= each.start_byte
+    )
+    return bool(_INDEX_ERRORS.search(state.code)) or any(
+        _ANY_ERROR.search(text_of(children(each)[0])) for each in clauses
+    )
 
 
 def headed(state: State, head: str, body: Node) -> str:
@@ -42,10 +46,16 @@ def _catch(state: State, node: Node, is_covered: bool) -> str:
     with state.scope():
         name = state.declare(name_of(parameter), kind)
         if len(kinds) == 1 and not patterns[0] and not is_covered:
-            return headed(state, f"catch ({state.spelled(kind)}{f' {name}' * (name_of(parameter) in words_in(body))})", body)
+            return headed(
+                state, f"catch ({state.spelled(kind)}{f' {name}' * (name_of(parameter) in words_in(body))})", body
+            )
         test = " or ".join(pattern or state.spelled(each) for pattern, each in zip(patterns, kinds, strict=True))
-        is_own = ":" in kind.name
-        return headed(state, f"catch ({state.spelled(kind) if is_own else marks.imported('System', 'Exception')} {name}) when ({name} is {test})", body)
+        caught = state.spelled(kind) if ":" in kind.name else marks.imported("System", "Exception")
+        return headed(
+            state,
+            f"catch ({caught} {name}) when ({name} is {test})",
+            body,
+        )
 
 
 def _resource(state: State, node: Node) -> tuple[str, str]:
@@ -90,5 +100,7 @@ def try_statement(state: State, node: Node) -> str:
     parts, is_covered = [state.block("try", [body]) if body.startswith("using") else f"try\n{body}"], False
     for clause in clauses:
         parts.append(marks.placed(clause, _catch(state, clause, is_covered)))
-        is_covered |= bool(_ANY_ERROR.search(text_of(children(clause)[0]))) and "when (" not in parts[-1].partition("\n")[0]
+        is_covered |= (
+            bool(_ANY_ERROR.search(text_of(children(clause)[0]))) and "when (" not in parts[-1].partition("\n")[0]
+        )
     return "\n".join([*parts, *([headed(state, "finally", last)] if last else [])])

@@ -28,10 +28,14 @@ def _needs_instance(state: State, owner: Declared, value: Node) -> bool:
         if is_bare_call or is_variable_use(node):
             name = name_of(node)
             found = [each for holder in outward(owner) for each in state.project.members(holder.type, name)]
-            if name in state.captured.get(owner, ()) or any(not each.member.is_static and is_method(each.member) == is_bare_call for each in found):
+            if name in state.captured.get(owner, ()) or any(
+                not each.member.is_static and is_method(each.member) == is_bare_call for each in found
+            ):
                 return True
         if node.type == "object_creation_expression":
-            made = state.reader.scopes.declared_by.get(node) or state.project.declared(state.reader.written(node.child_by_field_name("type") or node))
+            made = state.reader.scopes.declared_by.get(node) or state.project.declared(
+                state.reader.written(node.child_by_field_name("type") or node)
+            )
             if made and state.hierarchy.needs_outer(made):
                 return True
     return False
@@ -53,7 +57,11 @@ def deferred(state: State, owner: Declared, is_static: bool) -> list[Node]:
         elif node.type in FIELDS and ("static" in modifiers_of(node) or owner.kind == "interface") == is_static:
             for each in children(node, "variable_declarator"):
                 value = each.child_by_field_name("value")
-                if value and constant_of(state, member_at(owner, each)) is None and (found or is_late or (not is_static and _needs_instance(state, owner, value))):
+                if (
+                    value
+                    and constant_of(state, member_at(owner, each)) is None
+                    and (found or is_late or (not is_static and _needs_instance(state, owner, value)))
+                ):
                     found.append(each)
     return found
 
@@ -64,7 +72,14 @@ def deferred_statement(state: State, owner: Declared, node: Node) -> str:
         value = state.value(node.child_by_field_name("value") or node, member.type)
         return f"{'' if member.is_static else 'this.'}{state.naming.member(member)} = {value.text};"
 
-    with state.inside(owner), state.at(is_in_companion=node.type == "static_initializer" or (node.type != "block" and member_at(owner, node).is_static)), state.naming_within(node):
+    with (
+        state.inside(owner),
+        state.at(
+            is_in_companion=node.type == "static_initializer"
+            or (node.type != "block" and member_at(owner, node).is_static)
+        ),
+        state.naming_within(node),
+    ):
         if node.type == "variable_declarator":
             return state.guarded(node, "statement", assignment)
         return state.statement(children(node)[-1] if node.type == "static_initializer" else node)
@@ -96,7 +111,12 @@ def _declarator(state: State, member: Member, node: Node, is_deferred: bool) -> 
     if constant_of(state, member) is not None:
         return f"{access(state, member)} const {name}{initial};"
     is_volatile = "volatile" in member.modifiers and member.type.name not in ("long", "double", "Nullable")
-    words = [access(state, member), *["static"] * member.is_static, *["readonly"] * ("final" in member.modifiers), *["volatile"] * is_volatile]
+    words = [
+        access(state, member),
+        *["static"] * member.is_static,
+        *["readonly"] * ("final" in member.modifiers),
+        *["volatile"] * is_volatile,
+    ]
     return f"{' '.join(words)} {name}{initial};"
 
 
@@ -116,4 +136,6 @@ def static_constructor(state: State, owner: Declared, late: list[Node]) -> str:
     is_elsewhere = has_companion(owner) != state.place.is_in_companion
     if is_elsewhere or not (late or (has_effects and "print" in text_of(owner.nodes[0]))):
         return ""
-    return state.block(f"static {state.naming.type(owner)}()", [deferred_statement(state, owner, each) for each in late])
+    return state.block(
+        f"static {state.naming.type(owner)}()", [deferred_statement(state, owner, each) for each in late]
+    )

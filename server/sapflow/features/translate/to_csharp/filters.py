@@ -5,17 +5,26 @@ from collections.abc import Callable
 
 from tree_sitter import Node
 
-from sapflow.features.translate.to_csharp.spelling import type_arguments
 from sapflow.features.translate.rules import marks
-from sapflow.features.translate.rules.templates import filled
-from sapflow.features.translate.to_csharp.conversions import number_as
 from sapflow.features.translate.rules.calls import Call
 from sapflow.features.translate.rules.code import Code, Precedence, UnsupportedError
 from sapflow.features.translate.rules.nodes import descendants, enclosing, field, text_of
+from sapflow.features.translate.rules.templates import filled
 from sapflow.features.translate.rules.types import FUNCTION, UNKNOWN, Type
-from sapflow.features.translate.to_csharp.conversions import exactly, helper_call
-from sapflow.features.translate.to_csharp.java_types import BITS, DOUBLE, INT, LONG, OBJECT, STRING, nullable, present, primitive
+from sapflow.features.translate.to_csharp.conversions import exactly, helper_call, number_as
+from sapflow.features.translate.to_csharp.java_types import (
+    BITS,
+    DOUBLE,
+    INT,
+    LONG,
+    OBJECT,
+    STRING,
+    nullable,
+    present,
+    primitive,
+)
 from sapflow.features.translate.to_csharp.literals import escaped
+from sapflow.features.translate.to_csharp.spelling import type_arguments
 from sapflow.features.translate.to_csharp.state import State
 from sapflow.features.translate.to_csharp.strings import printable, shown
 from sapflow.features.translate.to_csharp.syntax import name_of
@@ -37,7 +46,12 @@ def has_plain_equality(state: State, kind: Type) -> bool:
     kind = present(kind)
     declared = state.project.declared(kind)
     is_collection = any(state.hierarchy.extends(kind, each) for each in ("Collection", "Map", "Map.Entry", "Optional"))
-    return not (kind in (OBJECT, UNKNOWN) or kind.is_variable or (is_collection and declared and "equals" not in declared.members) or (is_collection and declared and declared.is_library))
+    return not (
+        kind in (OBJECT, UNKNOWN)
+        or kind.is_variable
+        or (is_collection and declared and "equals" not in declared.members)
+        or (is_collection and declared and declared.is_library)
+    )
 
 
 def _optional(state: State, code: Code) -> Code:
@@ -51,7 +65,11 @@ def _as_nullable(state: State, code: Code) -> Code:
 def _separator(_: State, code: Code) -> Code | None:
     """A regular expression that is one plain character, as that character."""
     found = re.fullmatch(r"([^\\.$|()\[{^?*+])|\\(\W)", code.constant) if isinstance(code.constant, str) else None
-    return Code("'" + escaped(found[1] or found[2], "'") + "'", is_pure=True) if found and ord(found[0][-1]) <= 0xFFFF else None
+    return (
+        Code("'" + escaped(found[1] or found[2], "'") + "'", is_pure=True)
+        if found and ord(found[0][-1]) <= 0xFFFF
+        else None
+    )
 
 
 def _downstream(state: State, code: Code) -> Code:
@@ -80,12 +98,20 @@ _FILTERS: dict[str, Callable[[State, Code], Code | None]] = {
     "ordinary": lambda state, code: None if state.mentions("MIN_VALUE") else code,
     "optional": _optional,
     "nullable": _as_nullable,
-    "key": _only(lambda state, kind: has_plain_equality(state, kind) and (state.reader.is_value(kind) or not state.mentions(r"\bnull\b"))),
+    "key": _only(
+        lambda state, kind: (
+            has_plain_equality(state, kind) and (state.reader.is_value(kind) or not state.mentions(r"\bnull\b"))
+        )
+    ),
     "count": lambda state, code: number_as(state, code, INT) if primitive(code.type) == LONG else code,
-    "console": lambda _, code: code._replace(text=code.text.removesuffix(".Out")) if marks.plain(code.text) == "Console.Out" else code,
+    "console": lambda _, code: (
+        code._replace(text=code.text.removesuffix(".Out")) if marks.plain(code.text) == "Console.Out" else code
+    ),
     "omitted": lambda _, code: code._replace(text="", precedence=Precedence.PRIMARY),
     "downstream": _downstream,
-    "callable": lambda state, code: Code(f"new {state.spelled(code.type)}({code.text})") if code.type.name == FUNCTION else code,
+    "callable": lambda state, code: (
+        Code(f"new {state.spelled(code.type)}({code.text})") if code.type.name == FUNCTION else code
+    ),
 }
 
 
@@ -108,7 +134,10 @@ def _initializer(state: State, call: Call) -> Code | None:
     """`new ArrayList<>(List.of(a, b))` as `new List<T> { a, b }`."""
     if not (items := state.listed.get(call.arguments[0].text)):
         return None
-    return Code(f"new {state.spelled(call.type)} {{ {', '.join(each.within(Precedence.CONDITIONAL) for each in items)} }}", call.type)
+    return Code(
+        f"new {state.spelled(call.type)} {{ {', '.join(each.within(Precedence.CONDITIONAL) for each in items)} }}",
+        call.type,
+    )
 
 
 def _map_behind(name: str, place: Node) -> Node | None:
@@ -135,13 +164,19 @@ def _set_value(state: State, call: Call) -> Code | None:
     if not isinstance(place, Node) or not call.receiver or not (holder := _map_behind(call.receiver.text, place)):
         return None
     owner = state.expression(holder)
-    return helper_call("SetValue", call.type, owner, Code(f"ref {call.receiver.text}"), *call.arguments) if owner.is_pure else None
+    return (
+        helper_call("SetValue", call.type, owner, Code(f"ref {call.receiver.text}"), *call.arguments)
+        if owner.is_pure
+        else None
+    )
 
 
 def _map_of(state: State, call: Call) -> Code:
     texts = [each.text for each in call.arguments]
     pairs = ", ".join(f"({key}, {value})" for key, value in zip(texts[::2], texts[1::2], strict=True))
-    return Code(f"{marks.helper('MapOf')}{type_arguments(state, state.reader.settled(call.type).arguments)}({pairs})", call.type)
+    return Code(
+        f"{marks.helper('MapOf')}{type_arguments(state, state.reader.settled(call.type).arguments)}({pairs})", call.type
+    )
 
 
 def _then_downstream(state: State, call: Call) -> Code | None:
@@ -151,7 +186,13 @@ def _then_downstream(state: State, call: Call) -> Code | None:
     return _collecting(collector, items, call.type) if items else None
 
 
-_SPECIALS = {"collect": _collect, "map_of": _map_of, "downstream": _then_downstream, "initializer": _initializer, "set_value": _set_value}
+_SPECIALS = {
+    "collect": _collect,
+    "map_of": _map_of,
+    "downstream": _then_downstream,
+    "initializer": _initializer,
+    "set_value": _set_value,
+}
 
 
 def special(state: State, name: str, call: Call) -> Code | None:

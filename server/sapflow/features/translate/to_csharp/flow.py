@@ -60,7 +60,11 @@ def completes(node: Node) -> bool:
 def leaves(block: Node) -> bool:
     """Whether a `return`, `break` or `continue` jumps out of `block`."""
     for each in descendants(block, _APART):
-        target = enclosing(each, (*LOOPS, "switch_expression")) if each.type in ("break_statement", "continue_statement") else None
+        target = (
+            enclosing(each, (*LOOPS, "switch_expression"))
+            if each.type in ("break_statement", "continue_statement")
+            else None
+        )
         if each.type == "return_statement" or (target and target.start_byte < block.start_byte):
             return True
     return False

@@ -34,14 +34,22 @@ def parameter_types(member: Member) -> list[Type]:
     """As the method's body sees them."""
     names = {(each.place, each.index): each.variable for each in captures(member)}
     return [
-        Type(each.type.name, tuple(names.get((place, index), argument) for index, argument in enumerate(each.type.arguments)))
+        Type(
+            each.type.name,
+            tuple(names.get((place, index), argument) for index, argument in enumerate(each.type.arguments)),
+        )
         for place, each in enumerate(member.parameters or ())
     ]
 
 
 def method_bounds(state: State, member: Member) -> Bounds:
     own = state.reader.bounds(member.node) if member.node and member.type_parameters else {}
-    upper = {each.variable: (present(each.wildcard.bound),) if each.wildcard.name == EXTENDS and each.wildcard.bound != OBJECT else () for each in captures(member)}
+    upper = {
+        each.variable: (present(each.wildcard.bound),)
+        if each.wildcard.name == EXTENDS and each.wildcard.bound != OBJECT
+        else ()
+        for each in captures(member)
+    }
     return {**own, **upper}
 
 
@@ -52,7 +60,11 @@ def _can_constrain(state: State, bound: Type) -> bool:
         return True
     if declared.is_library:
         return state.hierarchy.extends(bound, "Throwable") or "constraint" in declared.traits
-    return declared.kind in ("class", "interface") and "final" not in declared.modifiers and not state.hierarchy.is_delegate(declared)
+    return (
+        declared.kind in ("class", "interface")
+        and "final" not in declared.modifiers
+        and not state.hierarchy.is_delegate(declared)
+    )
 
 
 def _constraints(state: State, bounds: Bounds) -> dict[Type, tuple[Type, ...]]:
@@ -71,4 +83,6 @@ def with_bounds(state: State, bounds: Bounds) -> Iterator[None]:
 
 def where_clauses(state: State, names: Sequence[Type]) -> str:
     listed = ((each, state.place.constraints.get(each)) for each in names)
-    return "".join(f" where {state.spelled(name)} : {', '.join(map(state.spelled, above))}" for name, above in listed if above)
+    return "".join(
+        f" where {state.spelled(name)} : {', '.join(map(state.spelled, above))}" for name, above in listed if above
+    )

@@ -28,7 +28,10 @@ def _same_parameters(given: Found, found: Found) -> bool:
     own, above = given.member.parameters or (), found.member.parameters
     if above is None or len(own) != len(above):
         return False
-    pairs = ((present(a.type.substituted(given.bindings)), present(b.type.substituted(found.bindings))) for a, b in zip(own, above, strict=True))
+    pairs = (
+        (present(a.type.substituted(given.bindings)), present(b.type.substituted(found.bindings)))
+        for a, b in zip(own, above, strict=True)
+    )
     return all(first.name == second.name or (first.is_variable and second.is_variable) for first, second in pairs)
 
 
@@ -47,7 +50,9 @@ class Hierarchy:
                 abstract.setdefault((declared.function, -1), all(name != declared.function for name, _ in abstract))
             for node in (each for holder in declared.nodes for each in members_of(holder)):
                 if (parameters := node.child_by_field_name("parameters")) and node.type == "method_declaration":
-                    abstract.setdefault((name_of(node), parameters.named_child_count), not node.child_by_field_name("body"))
+                    abstract.setdefault(
+                        (name_of(node), parameters.named_child_count), not node.child_by_field_name("body")
+                    )
         names = [name for (name, _), is_abstract in abstract.items() if is_abstract and name not in _OF_OBJECT]
         return names[0] if len(names) == 1 else None
 
@@ -62,7 +67,11 @@ class Hierarchy:
         if declared.kind != "class" or not declared.supertypes:
             return None
         above = self._project.declared(first := declared.supertypes[0])
-        is_class = above.kind != "interface" if above else any(is_anonymous(declared) or each.child_by_field_name("superclass") for each in declared.nodes)
+        is_class = (
+            above.kind != "interface"
+            if above
+            else any(is_anonymous(declared) or each.child_by_field_name("superclass") for each in declared.nodes)
+        )
         return first if is_class else None
 
     def overridden(self, member: Member) -> list[Found]:
@@ -95,7 +104,10 @@ class Hierarchy:
         """All that must have the same name as `member`."""
         found = [member]
         for each in found:
-            related = (*(above.member for above in self.overridden(each)), *(() if each.owner.is_library else self.overriders(each)))
+            related = (
+                *(above.member for above in self.overridden(each)),
+                *(() if each.owner.is_library else self.overriders(each)),
+            )
             found += [other for other in dict.fromkeys(related) if other not in found]
         return found
 
@@ -112,8 +124,14 @@ class Hierarchy:
         if declared.is_library or not declared.function:
             return bool(declared.function) and "base" not in declared.traits
         members = members_of(declared.nodes[0])
-        is_bare = len(members) == 1 and not declared.supertypes and not members[0].child_by_field_name("type_parameters")
-        return is_bare and declared.name not in self.extended and ("@FunctionalInterface" in declared.modifiers or self._has_lambdas)
+        is_bare = (
+            len(members) == 1 and not declared.supertypes and not members[0].child_by_field_name("type_parameters")
+        )
+        return (
+            is_bare
+            and declared.name not in self.extended
+            and ("@FunctionalInterface" in declared.modifiers or self._has_lambdas)
+        )
 
     @cached_property
     def _has_lambdas(self) -> bool:
@@ -123,18 +141,29 @@ class Hierarchy:
     def _exposed_words(self) -> set[str]:
         words: set[str] = set()
         for node, declared in self._reader.scopes.declared_by.items():
-            shown = [*supertype_nodes(node), *filter(None, map(node.child_by_field_name, ("parameters", "type_parameters")))]
+            shown = [
+                *supertype_nodes(node),
+                *filter(None, map(node.child_by_field_name, ("parameters", "type_parameters"))),
+            ]
             words.update(*map(words_in, shown))
             for each in members_of(node):
                 if declared.kind == "interface" or {"public", "protected"} & modifiers_of(each):
-                    words.update(re.findall(r"\w+", re.split(r"[{=]", re.sub(r"@\w+\([^)]*\)", "", text_of(each)), maxsplit=1)[0]))
+                    words.update(
+                        re.findall(
+                            r"\w+", re.split(r"[{=]", re.sub(r"@\w+\([^)]*\)", "", text_of(each)), maxsplit=1)[0]
+                        )
+                    )
         return words
 
     def is_public(self, declared: Declared) -> bool:
         """C# wants a type to be as visible as every signature that names it."""
         inside = self._reader.scopes.nested(declared).values()
         is_exposed = simple_name(declared.type) in self._exposed_words and self._has_public_types
-        return "public" in declared.modifiers or is_exposed or any(self.is_public(each) and self._has_public_types for each in inside)
+        return (
+            "public" in declared.modifiers
+            or is_exposed
+            or any(self.is_public(each) and self._has_public_types for each in inside)
+        )
 
     @cached_property
     def _has_public_types(self) -> bool:
@@ -145,7 +174,9 @@ class Hierarchy:
         if "inner" not in declared.modifiers or declared.is_library:
             return False
         node = declared.nodes[0]
-        words = words_in(node) - {each.name for each in all_members(declared)} - {simple_name(declared.type), *_OF_OBJECT}
+        words = (
+            words_in(node) - {each.name for each in all_members(declared)} - {simple_name(declared.type), *_OF_OBJECT}
+        )
         for outer in outward(declared.outer):
             inner = {name for name, each in self._reader.scopes.nested(outer).items() if "inner" in each.modifiers}
             used = (found for word in words for found in self._project.members(outer.type, word))

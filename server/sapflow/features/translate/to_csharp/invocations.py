@@ -8,13 +8,20 @@ from sapflow.features.translate.rules.calls import ANY_ARITY, Argument, Call, de
 from sapflow.features.translate.rules.code import Code, Precedence, UnsupportedError
 from sapflow.features.translate.rules.nodes import children, field
 from sapflow.features.translate.rules.project import Found
-from sapflow.features.translate.rules.types import FUNCTION, NULL, UNKNOWN, VOID, Type
+from sapflow.features.translate.rules.types import FUNCTION, NULL, SUPER, UNKNOWN, VOID, Type
 from sapflow.features.translate.to_csharp.conversions import cast, unboxed
 from sapflow.features.translate.to_csharp.generics import captures
 from sapflow.features.translate.to_csharp.java_types import BOX_OF, OBJECT, present
 from sapflow.features.translate.to_csharp.library_calls import library_code
 from sapflow.features.translate.to_csharp.naming import pascal
-from sapflow.features.translate.to_csharp.references import instances, is_open, members_named, qualified, statically_imported, through_interface
+from sapflow.features.translate.to_csharp.references import (
+    instances,
+    is_open,
+    members_named,
+    qualified,
+    statically_imported,
+    through_interface,
+)
 from sapflow.features.translate.to_csharp.spelling import is_exact, type_arguments
 from sapflow.features.translate.to_csharp.state import State
 from sapflow.features.translate.to_csharp.syntax import name_of, unwrapped
@@ -39,9 +46,13 @@ def _parameter_type(call: Call, place: int) -> Type:
     return kind.arguments[0] if call.is_loose and place == len(parameters) - 1 else kind
 
 
-def resolved(state: State, candidates: Iterable[Found], arguments: Sequence[Argument], expected: Type, given: Sequence[Type] = ()) -> Call | None:
+def resolved(
+    state: State, candidates: Iterable[Found], arguments: Sequence[Argument], expected: Type, given: Sequence[Type] = ()
+) -> Call | None:
     """A generic argument is read again once its parameter's type is known, as that may change what it infers."""
-    call = resolve(state, candidates, arguments, type_arguments=given, expected=present(expected))
+    target = present(expected)
+    target = Type(target.name, tuple(each.bound if each.name == SUPER else each for each in target.arguments))
+    call = resolve(state, candidates, arguments, type_arguments=given, expected=target)
     if call is None:
         return None
     passed = []
@@ -62,12 +73,21 @@ def _explicit_arguments(state: State, call: Call) -> str:
     member = call.member
     own = tuple(state.reader.erased(call.bindings[each.name]) for each in member.type_parameters)
     own = tuple(OBJECT if each == UNKNOWN else each for each in own)
-    telling = [(member.parameters or ())[each.place].type for each in call.passed if each.code.type != NULL and each.code.type.name != FUNCTION]
-    is_told = all(any(each in kind.parts() and not state.reader.trait(kind, "erased") for kind in telling) for each in member.type_parameters)
+    telling = [
+        (member.parameters or ())[each.place].type
+        for each in call.passed
+        if each.code.type != NULL and each.code.type.name != FUNCTION
+    ]
+    is_told = all(
+        any(each in kind.parts() and not state.reader.trait(kind, "erased") for kind in telling)
+        for each in member.type_parameters
+    )
     captured = []
     for capture in captures(member):
         wanted = _parameter_type(call, capture.place)
-        view = next((each for each in state.ancestors(call.arguments[capture.place].type) if each.name == wanted.name), wanted)
+        view = next(
+            (each for each in state.ancestors(call.arguments[capture.place].type) if each.name == wanted.name), wanted
+        )
         captured.append(state.reader.erased(state.reader.completed(view)).arguments[capture.index])
     is_inferred = is_told and all(is_exact(state, each) for each in own) and not (own and captured)
     return "" if is_inferred else type_arguments(state, (*own, *captured))
@@ -75,12 +95,27 @@ def _explicit_arguments(state: State, call: Call) -> str:
 
 def passed_text(state: State, call: Call) -> list[str]:
     """Where C# might choose another overload than Java did, the arguments are cast."""
-    overloads = [each for each in call.member.owner.members.get(call.member.name, ()) if len(each.parameters or ()) == len(call.passed)]
+    overloads = [
+        each
+        for each in call.member.owner.members.get(call.member.name, ())
+        if len(each.parameters or ()) == len(call.passed)
+    ]
     texts = []
     for each in call.passed:
         wanted, actual = _parameter_type(call, each.place), each.code.type
-        is_doubtful = actual != wanted and (actual == NULL or present(actual) in BOX_OF.values() or (actual in BOX_OF and wanted not in BOX_OF) or each.code.constant is not None)
-        texts.append((cast(state, each.code, wanted) if len(overloads) > 1 and is_doubtful and wanted.is_complete else each.code).text)
+        is_doubtful = actual != wanted and (
+            actual == NULL
+            or present(actual) in BOX_OF.values()
+            or (actual in BOX_OF and wanted not in BOX_OF)
+            or each.code.constant is not None
+        )
+        texts.append(
+            (
+                cast(state, each.code, wanted)
+                if len(overloads) > 1 and is_doubtful and wanted.is_complete
+                else each.code
+            ).text
+        )
     return texts
 
 
@@ -91,8 +126,12 @@ def _user_code(state: State, call: Call, receiver: Code, is_implied: bool) -> Co
         return Code(f"{receiver.operand}({listed})", kind)
     if receiver.text == "base" and member.owner.kind == "interface":
         holder = cast(state, Code("this"), member.owner.type.substituted(call.bindings))
-        return Code(f"{holder.operand}.{state.naming.default_body(member)}{_explicit_arguments(state, call)}({listed})", kind)
-    name = qualified(state, member, receiver if member.is_static else through_interface(state, receiver, member), is_implied)
+        return Code(
+            f"{holder.operand}.{state.naming.default_body(member)}{_explicit_arguments(state, call)}({listed})", kind
+        )
+    name = qualified(
+        state, member, receiver if member.is_static else through_interface(state, receiver, member), is_implied
+    )
     if state.naming.is_property(member):
         return Code(name, kind, is_pure=receiver.is_pure)
     if member in state.naming.auto_properties(member.owner):
@@ -100,13 +139,23 @@ def _user_code(state: State, call: Call, receiver: Code, is_implied: bool) -> Co
     return Code(f"{name}{_explicit_arguments(state, call)}({listed})", kind)
 
 
-def call_code(state: State, call: Call, receiver: Code, use: str, node: Node | None = None, is_implied: bool = False) -> Code:
+def call_code(
+    state: State, call: Call, receiver: Code, use: str, node: Node | None = None, is_implied: bool = False
+) -> Code:
     if not call.member.owner.is_library:
         return _user_code(state, call, receiver, is_implied)
     holder = state.project.declared(receiver.type)
-    is_own = holder and not holder.is_library and "declared" in call.member.forms and call.member.owner.function == call.member.name
+    is_own = (
+        holder
+        and not holder.is_library
+        and "declared" in call.member.forms
+        and call.member.owner.function == call.member.name
+    )
     if is_own and state.hierarchy.is_delegate(call.member.owner):
-        return Code(f"{receiver.operand}.{call.member.forms['declared'][0]}({', '.join(each.text for each in call.arguments)})", call.type)
+        return Code(
+            f"{receiver.operand}.{call.member.forms['declared'][0]}({', '.join(each.text for each in call.arguments)})",
+            call.type,
+        )
     return library_code(state, call._replace(receiver=receiver), use, node)
 
 
@@ -120,7 +169,10 @@ def methods_of(state: State, kind: Type, name: str) -> list[Found]:
     """Without those that others among them override."""
     found = [each for each in members_named(state, BOX_OF.get(kind, kind), name) if each.member.parameters is not None]
     hidden = {above.member for each in found for above in state.hierarchy.overridden(each.member)}
-    return sorted((each for each in found if each.member not in hidden), key=lambda each: each.member.owner.kind == "interface" and not each.member.owner.is_library)
+    return sorted(
+        (each for each in found if each.member not in hidden),
+        key=lambda each: each.member.owner.kind == "interface" and not each.member.owner.is_library,
+    )
 
 
 def _implied_receiver(state: State, node: Node, name: str) -> Code | None:
@@ -152,7 +204,11 @@ def method_invocation(state: State, node: Node, expected: Type, use: str = "valu
 
 def as_statement(code: Code) -> Code:
     """C# lets only calls, assignments and the like stand alone."""
-    is_call = code.precedence == Precedence.PRIMARY and code.text.endswith((")", "++", "--")) and not code.text.startswith("unchecked(")
+    is_call = (
+        code.precedence == Precedence.PRIMARY
+        and code.text.endswith((")", "++", "--"))
+        and not code.text.startswith("unchecked(")
+    )
     if is_call or code.type == VOID or code.precedence == Precedence.ASSIGNMENT or code.text.startswith(("++", "--")):
         return code
     return Code(f"_ = {code.text}", code.type, Precedence.ASSIGNMENT)

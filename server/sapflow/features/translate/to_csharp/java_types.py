@@ -2,7 +2,9 @@
 
 from sapflow.features.translate.rules.types import NULLABLE, Type
 
-BOOLEAN, CHAR, BYTE, SHORT, INT, LONG, FLOAT, DOUBLE = map(Type, "boolean char byte short int long float double".split())
+BOOLEAN, CHAR, BYTE, SHORT, INT, LONG, FLOAT, DOUBLE = map(
+    Type, "boolean char byte short int long float double".split()
+)
 OBJECT, STRING = Type("Object"), Type("String")
 BOX_OF = {
     **{each: Type(each.name.title()) for each in (BOOLEAN, BYTE, SHORT, LONG, FLOAT, DOUBLE)},

@@ -13,13 +13,25 @@ from sapflow.features.translate.rules.types import FUNCTION, NULL, UNKNOWN, VOID
 from sapflow.features.translate.to_csharp.bridges import adapter
 from sapflow.features.translate.to_csharp.conversions import cast, exactly, unboxed
 from sapflow.features.translate.to_csharp.creation import created, new_array
-from sapflow.features.translate.to_csharp.invocations import as_statement, call_code, effect, methods_of, resolved, unread_call
+from sapflow.features.translate.to_csharp.invocations import (
+    as_statement,
+    call_code,
+    effect,
+    methods_of,
+    resolved,
+    unread_call,
+)
 from sapflow.features.translate.to_csharp.java_types import BOX_OF, INT
 from sapflow.features.translate.to_csharp.references import is_open, type_code
 from sapflow.features.translate.to_csharp.state import State
 from sapflow.features.translate.to_csharp.syntax import members_of, name_of
 
-_STATEMENT_EXPRESSIONS = ("method_invocation", "assignment_expression", "update_expression", "object_creation_expression")
+_STATEMENT_EXPRESSIONS = (
+    "method_invocation",
+    "assignment_expression",
+    "update_expression",
+    "object_creation_expression",
+)
 
 
 def _signature(state: State, expected: Type, arity: int) -> tuple[list[Type], Type]:
@@ -99,7 +111,9 @@ def _holder(state: State, node: Node) -> Code:
     return unboxed(state, state.expression(node))
 
 
-def _referenced_call(state: State, holder: Code, name: str, parameters: list[Code], wanted: Type) -> tuple[Call, Code, list[Type]] | None:
+def _referenced_call(
+    state: State, holder: Code, name: str, parameters: list[Code], wanted: Type
+) -> tuple[Call, Code, list[Type]] | None:
     """The call, its receiver, and the parameters' types, which the method may tell where they were unknown."""
     direct = [each for each in methods_of(state, holder.type, name) if each.member.is_static or not holder.is_type]
     attempts = [(holder, direct, parameters)]
@@ -107,13 +121,22 @@ def _referenced_call(state: State, holder: Code, name: str, parameters: list[Cod
         first = parameters[0]
         receiver = unboxed(state, first if first.type.is_complete else first._replace(type=holder.type))
         own = [each for each in methods_of(state, receiver.type, name) if not each.member.is_static]
-        attempts.insert(0 if state.conversion_cost(receiver.type, holder.type) is not None else 1, (receiver, own, parameters[1:]))
+        attempts.insert(
+            0 if state.conversion_cost(receiver.type, holder.type) is not None else 1, (receiver, own, parameters[1:])
+        )
     for receiver, candidates, given in attempts:
         if call := resolved(state, candidates, [Argument(each) for each in given], wanted):
             declared = [each.type.substituted(call.bindings) for each in call.member.parameters or ()]
             is_telling = len(candidates) == 1 and not call.is_loose
-            told = [*[receiver.type] * (len(parameters) - len(given)), *(declared if is_telling else [UNKNOWN] * len(given))]
-            return call, receiver, [each.type if each.type.is_complete else kind for each, kind in zip(parameters, told, strict=True)]
+            told = [
+                *[receiver.type] * (len(parameters) - len(given)),
+                *(declared if is_telling else [UNKNOWN] * len(given)),
+            ]
+            return (
+                call,
+                receiver,
+                [each.type if each.type.is_complete else kind for each, kind in zip(parameters, told, strict=True)],
+            )
     return None
 
 
@@ -132,7 +155,11 @@ def _once(state: State, holder: Code, make: Callable[[Code], Code], expected: Ty
     name = state.new_name("target")
     code = make(Code(name, holder.type, is_pure=True))
     kind = expected if expected.is_complete else code.type
-    return Code(f"{holder.within(Precedence.RELATION)} is var {name} ? {cast(state, code, kind).text} : null", code.type, Precedence.CONDITIONAL)
+    return Code(
+        f"{holder.within(Precedence.RELATION)} is var {name} ? {cast(state, code, kind).text} : null",
+        code.type,
+        Precedence.CONDITIONAL,
+    )
 
 
 def method_reference(state: State, node: Node, expected: Type) -> Code:

@@ -45,7 +45,10 @@ def _receiver(state: State, call: Call) -> Code | None:
 def _without_ignored(call: Call) -> Call:
     """The form `ignores` names an argument, such as a capacity, that may be dropped whatever it is."""
     ignored = call.member.forms.get("ignores", ())
-    passed = [each._replace(code=each.code._replace(is_pure=True)) if str(each.place + 1) in ignored else each for each in call.passed]
+    passed = [
+        each._replace(code=each.code._replace(is_pure=True)) if str(each.place + 1) in ignored else each
+        for each in call.passed
+    ]
     return call._replace(passed=passed, receiver=None if "this" in ignored else call.receiver)
 
 
@@ -56,14 +59,20 @@ def library_code(state: State, call: Call, use: str = "value", node: Node | None
         use = "checked"
     if call.receiver and call.receiver.text == "base" and "base" in forms:
         use = "base"
-    forms = {name: [_with_needed_arguments(state, each, bindings) for each in templates] for name, templates in forms.items()}
+    forms = {
+        name: [_with_needed_arguments(state, each, bindings) for each in templates] for name, templates in forms.items()
+    }
     call = call._replace(member=replace(call.member, forms=forms), bindings=bindings, receiver=_receiver(state, call))
     code = rendered(state, _without_ignored(call), use if use in forms else "value")
     code = code._replace(type=state.reader.settled(code.type))
     if "constant" in forms:
         return code._replace(constant=int(forms["constant"][0]))
     _note(state, call, code)
-    return code._replace(is_pure=True) if "pure" in forms and all(each.is_pure for each in filter(None, (call.receiver, *call.arguments))) else code
+    return (
+        code._replace(is_pure=True)
+        if "pure" in forms and all(each.is_pure for each in filter(None, (call.receiver, *call.arguments)))
+        else code
+    )
 
 
 def _note(state: State, call: Call, code: Code) -> None:

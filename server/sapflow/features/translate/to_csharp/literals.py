@@ -43,7 +43,9 @@ def _text_block(text: str) -> Code:
     value = _unescaped("\n".join(each[margin:].rstrip() for each in lines))
     # A raw string would take its line ends from the file.
     parts = [string(each).text for each in re.findall(r"[^\n]*\n|[^\n]+", value)]
-    return string(value)._replace(text=" + ".join(parts), precedence=Precedence.SUM) if len(parts) > 1 else string(value)
+    return (
+        string(value)._replace(text=" + ".join(parts), precedence=Precedence.SUM) if len(parts) > 1 else string(value)
+    )
 
 
 def _string(node: Node) -> Code:

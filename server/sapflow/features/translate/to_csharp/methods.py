@@ -10,7 +10,13 @@ from sapflow.features.translate.rules.code import Code, UnsupportedError
 from sapflow.features.translate.rules.declared import Member
 from sapflow.features.translate.rules.nodes import children, field
 from sapflow.features.translate.rules.types import VOID
-from sapflow.features.translate.to_csharp.generics import captures, method_bounds, parameter_types, where_clauses, with_bounds
+from sapflow.features.translate.to_csharp.generics import (
+    captures,
+    method_bounds,
+    parameter_types,
+    where_clauses,
+    with_bounds,
+)
 from sapflow.features.translate.to_csharp.scopes import outward
 from sapflow.features.translate.to_csharp.spelling import has_companion, static_holder, type_arguments
 from sapflow.features.translate.to_csharp.state import State
@@ -41,15 +47,26 @@ def access(state: State, member: Member) -> str:
 def _overrides(state: State, member: Member) -> bool:
     """In C#'s sense, in which a method that only implements an interface does not."""
     above = [each.member for each in state.hierarchy.overridden(member)]
-    extends_library = any(each.is_library and each.kind == "class" and each.name not in ("Object", "Enum") for each in state.hierarchy.lineage(member.owner))
-    if extends_library and any(each.owner.is_library for each in above) and not any("declared" in each.forms for each in above):
+    extends_library = any(
+        each.is_library and each.kind == "class" and each.name not in ("Object", "Enum")
+        for each in state.hierarchy.lineage(member.owner)
+    )
+    if (
+        extends_library
+        and any(each.owner.is_library for each in above)
+        and not any("declared" in each.forms for each in above)
+    ):
         raise UnsupportedError(f"the library's `{member.name}` cannot be overridden in C#")
     if any(each.owner.kind != "interface" and "implements" not in each.forms for each in above):
         return True
     superclass = state.hierarchy.superclass(member.owner)
     parent = state.project.declared(superclass) if superclass else None
     if not above:
-        return bool(superclass) and "@Override" in member.modifiers and not all(map(state.project.declared, state.project.ancestors(superclass or VOID)))
+        return (
+            bool(superclass)
+            and "@Override" in member.modifiers
+            and not all(map(state.project.declared, state.project.ancestors(superclass or VOID)))
+        )
     # An abstract class has been given an abstract method for each that it leaves to its subclasses.
     inherited = state.hierarchy.lineage(parent) if parent and not parent.is_library else []
     return any(each.owner in inherited and ("abstract" in each.modifiers or "abstract" in each.forms) for each in above)
@@ -116,7 +133,8 @@ def method(state: State, member: Member, node: Node) -> str:
         if _is_called_through_super(state, member):
             passed = ", ".join(state.variables[each.name].text for each in member.parameters or ())
             apart = state.naming.default_body(member)
-            head += f" => {apart}{type_arguments(state, variables)}({passed});\n\nsealed {state.spelled(member.type)} {apart}{tail}"
+            head += f" => {apart}{type_arguments(state, variables)}({passed});\n\n"
+            head += f"sealed {state.spelled(member.type)} {apart}{tail}"
         if not node.child_by_field_name("body"):
             return f"{head};"
         body = body_block(state, field(node, "body"))

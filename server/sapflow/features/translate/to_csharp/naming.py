@@ -59,7 +59,11 @@ class Naming:
             name = self._plain_type_name(declared)
             if is_local(declared):
                 declarations = self._reader.scopes.declared_by.values()
-                rivals = [each for each in declarations if each.outer is declared.outer and self._plain_type_name(each) == name]
+                rivals = [
+                    each
+                    for each in declarations
+                    if each.outer is declared.outer and self._plain_type_name(each) == name
+                ]
                 rivals.sort(key=is_local)
                 name += str(rivals.index(declared) + 1) if rivals.index(declared) else ""
             self._types[declared] = self.escaped(name)
@@ -73,7 +77,12 @@ class Naming:
             return name if re.match(r"I[A-Z][a-z]", name) else f"I{name}"
         # C# lets no member have the name of its class.
         if name == "Main" and "main" in declared.members:
-            return "MainProgram" if self._reader.scopes.named("Program", declared.nodes[0]) or "Program" in self._reader.scopes.nested(declared) else "Program"
+            return (
+                "MainProgram"
+                if self._reader.scopes.named("Program", declared.nodes[0])
+                or "Program" in self._reader.scopes.nested(declared)
+                else "Program"
+            )
         return name if name[:1].isupper() else pascal(name)
 
     def member(self, member: Member) -> str:
@@ -98,7 +107,11 @@ class Naming:
         family = [member] if _is_component(member) else self._hierarchy.family(member)
         if inherited := next((each for each in family if "declared" in each.forms), None):
             return inherited.forms["declared"][0]
-        name = _property_name(member.name) if self.is_property(member) and not _is_component(member) else pascal(member.name)
+        name = (
+            _property_name(member.name)
+            if self.is_property(member) and not _is_component(member)
+            else pascal(member.name)
+        )
         owners = [each.owner for each in family if not each.owner.is_library]
         is_taken = any(name in self._type_names(each) or (name == "Clone" and each.kind == "record") for each in owners)
         return f"{name}Value" if is_taken else name
@@ -113,14 +126,18 @@ class Naming:
         is_constant = member.node and member.node.type == "enum_constant"
         if is_constant or ("private" in member.modifiers and not {"static", "final"} <= member.modifiers):
             name = member.name
-        fields = (each for above in self._hierarchy.lineage(owner) for each in all_members(above) if not is_method(each))
+        fields = (
+            each for above in self._hierarchy.lineage(owner) for each in all_members(above) if not is_method(each)
+        )
         lower = name[0].lower() + name[1:]
         if name[0].isupper() and (
             name in self._type_names(owner)
             or self._has_method(owner, lower, f"get{name}")
             or any(each.name != member.name and pascal(each.name) == name for each in fields)
         ):
-            is_taken = member.name in self._type_names(owner) or (name == member.name and self._has_method(owner, lower, f"get{name}"))
+            is_taken = member.name in self._type_names(owner) or (
+                name == member.name and self._has_method(owner, lower, f"get{name}")
+            )
             return f"{member.name}_" if is_taken and not is_constant else member.name
         return name
 
@@ -172,7 +189,12 @@ class Naming:
         stored = next((each for each in getter.owner.members.get(name or "", ()) if not is_method(each)), None)
         if stored and _is_component(getter):
             return AutoProperty(stored, getter, None)
-        if not stored or stored.modifiers - {"final"} != {"private"} or stored.type != getter.type or _is_component(stored):
+        if (
+            not stored
+            or stored.modifiers - {"final"} != {"private"}
+            or stored.type != getter.type
+            or _is_component(stored)
+        ):
             return None
         if len(self._hierarchy.family(getter)) > 1:
             return None
@@ -185,7 +207,11 @@ class Naming:
         if not change or change.type != "assignment_expression" or len(setter.parameters or ()) != 1:
             return False
         (parameter,) = setter.parameters or ()
-        written = (own_field(field(change, "left")), text_of(field(change, "operator")), text_of(field(change, "right")))
+        written = (
+            own_field(field(change, "left")),
+            text_of(field(change, "operator")),
+            text_of(field(change, "right")),
+        )
         return (
             written == (stored.name, "=", parameter.name)
             and text_of(field(change, "left")) != parameter.name

@@ -7,6 +7,11 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from tree_sitter import Node
+
+from sapflow.features.translate.rules.nodes import children, field, text_of
+from sapflow.features.translate.to_csharp.syntax import members_of, modifiers_of, name_of
+
 _REMARKS_AND_TEXT = re.compile(r'//.*|/\*[\s\S]*?\*/|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])+\'')
 _ARGUMENTS = r"<(?:[^<>;(){}=]|<(?:[^<>;(){}=]|<[^<>;(){}=]*>)*>)*>"
 _DECLARATION = re.compile(rf"\b([A-Z]\w*)\s*({_ARGUMENTS})?((?:\[\])*)\s+(\w+)\s*(?=[=;,():])")
@@ -15,7 +20,9 @@ _GENERIC_METHOD = re.compile(rf"[\s;{{}}]({_ARGUMENTS})\s+[\w.]+\s*(?:{_ARGUMENT
 _INSTANCE = re.compile(rf"\b(\w+)\s*({_ARGUMENTS})")
 _MET = re.compile(r"(\w+)\s*(?:\([^()]*\))?\s*(?:[!=]=\s*null\b|=\s*(?:[^;=]*[?:]\s*)?null\b)|\bnull\s*[!=]=\s*(\w+)")
 _MET_ELEMENT = re.compile(r"(\w+)(?:\[[^\]]*\])+\s*[!=]?=\s*null\b|(\w+)\s*=[^;=]*[{,(]\s*null\s*[,})]")
-_STORED = re.compile(r"(\w+)\.(?:add|put|set|offer|push|fill)\w*\((?:[^;]*,\s*)?null\s*\)|(\w+)\s*=[^;=]*->[^;]*[>?:]\s*null\b")
+_STORED = re.compile(
+    r"(\w+)\.(?:add|put|set|offer|push|fill)\w*\((?:[^;]*,\s*)?null\s*\)|(\w+)\s*=[^;=]*->[^;]*[>?:]\s*null\b"
+)
 _PASSED = re.compile(r"(\w+)\s*(?:<>)?\((?:[^;()]|\([^;()]*\))*?(?<![=\w] )(?<![=\w])null\s*[,)]")
 _SIFTED = re.compile(r"::\s*(?:nonNull|isNull)\b|\b(\w+)\s*->\s*\1\s*[!=]=\s*null\b")
 _MAY_BE_NULL = r"\bnull\s*[;:)]|\.(?:poll|peek|floor|ceiling|higher|lower)\w*\("
@@ -63,7 +70,9 @@ def _nullable_declarations(code: str) -> Iterator[tuple[str, str]]:
         if kind == "Optional" and arguments:
             yield from ((each, "") for each in _types_in(arguments) if len(each) <= 2)
     for name in given_null:
-        for parameters in re.findall(rf"\b{name}\s*(?:{_ARGUMENTS})?\(([^()]*\w\s+\w+)\)\s*(?:\{{|throws|implements)", code):
+        for parameters in re.findall(
+            rf"\b{name}\s*(?:{_ARGUMENTS})?\(([^()]*\w\s+\w+)\)\s*(?:\{{|throws|implements)", code
+        ):
             yield from ((each[1], each[4]) for each in _DECLARATION.finditer(f"{parameters})"))
 
 
@@ -114,6 +123,22 @@ def find_nulls(codes: Iterable[str]) -> Nulls:
             else:
                 nulls.arguments.update(each for _, arguments in own for each in _types_in(arguments))
                 nulls.arguments.add("Integer")
-    nulls.arguments.update(each for name, arguments in instances if name in generic_types for each in _types_in(arguments))
+    nulls.arguments.update(
+        each for name, arguments in instances if name in generic_types for each in _types_in(arguments)
+    )
     nulls.variables.update(nulls.arguments)
     return nulls
+
+
+def unset_field_types(declaration: Node) -> Iterator[str]:
+    """Those of the fields that start as null, since neither they nor every constructor give them a value."""
+    members = members_of(declaration)
+    constructors = [text_of(each) for each in members if each.type == "constructor_declaration"]
+    setting = [each for each in constructors if not re.search(r"\bthis\s*\(", each)] or [""]
+    for node in members:
+        if node.type == "field_declaration" and "final" not in modifiers_of(node):
+            unset = (
+                name_of(each) for each in children(node, "variable_declarator") if not each.child_by_field_name("value")
+            )
+            if any(not re.search(rf"\b{re.escape(name)}\s*=", each) for name in unset for each in setting):
+                yield text_of(field(node, "type")).partition("<")[0].rpartition(".")[2]

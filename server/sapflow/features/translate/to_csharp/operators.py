@@ -1,6 +1,7 @@
 """Unary, binary, conditional and assignment operators."""
 
 import operator
+import re
 from collections.abc import Callable
 
 from tree_sitter import Node
@@ -8,8 +9,30 @@ from tree_sitter import Node
 from sapflow.features.translate.rules.code import Code, Precedence, UnsupportedError, binary, conditional, prefixed
 from sapflow.features.translate.rules.nodes import children, field, text_of
 from sapflow.features.translate.rules.types import FUNCTION, NULL, UNKNOWN, Type
-from sapflow.features.translate.to_csharp.conversions import cast, checked_constant, exactly, helper_call, number_as, unboxed
-from sapflow.features.translate.to_csharp.java_types import BITS, BOOLEAN, BOX_OF, INT, LONG, OBJECT, STRING, is_nullable, nullable, present, primitive, promoted, widening, wrapped
+from sapflow.features.translate.to_csharp.conversions import (
+    cast,
+    checked_constant,
+    exactly,
+    helper_call,
+    number_as,
+    unboxed,
+)
+from sapflow.features.translate.to_csharp.java_types import (
+    BITS,
+    BOOLEAN,
+    BOX_OF,
+    INT,
+    LONG,
+    OBJECT,
+    STRING,
+    is_nullable,
+    nullable,
+    present,
+    primitive,
+    promoted,
+    widening,
+    wrapped,
+)
 from sapflow.features.translate.to_csharp.state import State
 from sapflow.features.translate.to_csharp.strings import concatenation, shown
 
@@ -129,12 +152,20 @@ def _assigned(target: Code, sign: str, value: Code) -> Code:
     return Code(f"{target.text} {sign} {value.text}", target.type, Precedence.ASSIGNMENT)
 
 
+def _may_be_unset(state: State, target: Node) -> bool:
+    """Java appends to a null string as to "null"."""
+    name = re.escape(text_of(target).rpartition(".")[2])
+    return state.mentions(rf"\b{name}\s*=\s*null") or not state.mentions(rf"\b{name}\s*=[^=]")
+
+
 def assignment_expression(state: State, node: Node, _: Type) -> Code:
     target, sign = state.expression(field(node, "left")), text_of(field(node, "operator"))
     if sign == "=":
         return _assigned(target, sign, state.value(field(node, "right"), target.type))
     value = state.expression(field(node, "right"))
     if target.type in (STRING, OBJECT):
+        if target.is_pure and _may_be_unset(state, field(node, "left")):
+            return _assigned(target, "=", concatenation(state, [target, value]))
         return _assigned(target, sign, shown(state, value))
     kind, value = primitive(target.type), unboxed(state, value)
     given = primitive(value.type)
@@ -155,7 +186,9 @@ def branch_type(state: State, branches: list[Code], expected: Type) -> Type:
     kinds = [each.type for each in branches]
     known = [each for each in kinds if each != NULL] or [expected]
     if len({primitive(each) for each in known}) > 1 and (number := promoted(*known)):
-        narrow = {primitive(each.type) or INT for each in branches if not (each.type == INT and each.constant is not None)}
+        narrow = {
+            primitive(each.type) or INT for each in branches if not (each.type == INT and each.constant is not None)
+        }
         return narrow.pop() if len(narrow) == 1 and number == INT else number
     if any(each.name == FUNCTION for each in kinds):
         return expected
@@ -164,15 +197,30 @@ def branch_type(state: State, branches: list[Code], expected: Type) -> Type:
         if present(each) != present(kind):
             is_number = primitive(each) and primitive(each) == primitive(kind)
             boxes = (BOX_OF.get(one, present(one)) for one in (kind, each))
-            kind = primitive(each) or each if is_number else expected if expected.is_complete and not primitive(expected) else state.common_type(*boxes)
+            kind = (
+                primitive(each) or each
+                if is_number
+                else expected
+                if expected.is_complete and not primitive(expected)
+                else state.common_type(*boxes)
+            )
     may_be_null = NULL in kinds or (any(map(is_nullable, kinds)) and not any(each in BOX_OF for each in kinds))
     return nullable(BOX_OF.get(kind, kind)) if may_be_null and state.reader.is_value(present(kind)) else present(kind)
 
 
 def unified(state: State, branches: list[Code], kind: Type) -> list[Code]:
     """C# needs one branch to whose type the others convert."""
-    codes = [exactly(state, each, kind) if each.constant is not None and primitive(each.type) != primitive(kind) else state.converted(each, kind) for each in branches]
-    is_named = any(each.type == kind or (primitive(each.type) == primitive(kind) and state.reader.is_value(kind) and primitive(kind)) for each in codes)
+    codes = [
+        exactly(state, each, kind)
+        if each.constant is not None and primitive(each.type) != primitive(kind)
+        else state.converted(each, kind)
+        for each in branches
+    ]
+    is_named = any(
+        each.type == kind
+        or (primitive(each.type) == primitive(kind) and state.reader.is_value(kind) and primitive(kind))
+        for each in codes
+    )
     if not is_named and kind.is_complete and codes:
         codes[0] = cast(state, codes[0], kind)
     return codes

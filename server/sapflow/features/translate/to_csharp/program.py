@@ -34,7 +34,9 @@ class JavaProgram:
     def translate(self, file: File, only: Span | None) -> Draft:
         state, root = Translator(self._knowledge, file, self._target, only), file.source.tree.root_node
         nodes = [each for each in children(root) if each.type not in _HEAD]
-        parts = [type_declaration(state, each) if each.type in TYPE_DECLARATIONS else state.statement(each) for each in nodes]
+        parts = [
+            type_declaration(state, each) if each.type in TYPE_DECLARATIONS else state.statement(each) for each in nodes
+        ]
         body = "\n\n".join(filter(None, parts))
         adapters = [text for name, text in state.adapters.items() if f"new {name}" in body]
         package = state.reader.scopes.units[root].package

@@ -5,16 +5,31 @@ from functools import cached_property
 
 from tree_sitter import Node
 
-from sapflow.features.translate.to_csharp.syntax import CONSTRUCTORS, own_field
 from sapflow.features.translate.rules.context import File
 from sapflow.features.translate.rules.declared import CONSTRUCTOR, Declared, Member, Parameter
 from sapflow.features.translate.rules.nodes import child, children, enclosing, field, text_of
 from sapflow.features.translate.rules.project import Project
-from sapflow.features.translate.rules.types import EXTENDS, SUPER, UNKNOWN, VOID, Type, array_of
-from sapflow.features.translate.to_csharp.java_types import BOX_OF, OBJECT, is_nullable, nullable, present, primitive, simple_name
-from sapflow.features.translate.to_csharp.nulls import code_only, find_nulls
+from sapflow.features.translate.rules.types import EXTENDS, SUPER, UNKNOWN, Type, array_of
+from sapflow.features.translate.to_csharp.java_types import (
+    BOX_OF,
+    OBJECT,
+    is_nullable,
+    nullable,
+    present,
+    primitive,
+    simple_name,
+)
+from sapflow.features.translate.to_csharp.nulls import code_only, find_nulls, unset_field_types
 from sapflow.features.translate.to_csharp.scopes import Scopes, is_anonymous, type_parameters
-from sapflow.features.translate.to_csharp.syntax import ANNOTATIONS, FIELDS, members_of, modifiers_of, name_of
+from sapflow.features.translate.to_csharp.syntax import (
+    ANNOTATIONS,
+    CONSTRUCTORS,
+    FIELDS,
+    members_of,
+    modifiers_of,
+    name_of,
+    own_field,
+)
 
 _BUILT_IN = ("integral_type", "floating_point_type", "boolean_type", "void_type")
 _SHARED = frozenset(("public", "static", "final"))
@@ -50,6 +65,7 @@ class Reader:
         # The text of each file, without its comments and strings.
         self.code = {root: code_only(text_of(root)) for root in self.scopes.units}
         self.nulls = find_nulls(self.code.values())
+        self.nulls.variables.update(each for node in self.scopes.declared_by for each in unset_field_types(node))
         self._written: dict[Node, Type] = {}
         for declared in self.scopes.declared_by.values():
             declared.read_supertypes, declared.read_members = self._supertypes, self._members
@@ -80,14 +96,16 @@ class Reader:
 
     def is_value(self, kind: Type) -> bool:
         """Whether C# has no null for it."""
-        return not is_nullable(kind) and bool(primitive(kind) or self.trait(kind, "struct") or self.is_native_enum(kind))
+        return not is_nullable(kind) and bool(
+            primitive(kind) or self.trait(kind, "struct") or self.is_native_enum(kind)
+        )
 
     def as_argument(self, kind: Type) -> Type:
         kind = BOX_OF.get(present(kind), present(kind))
         return nullable(kind) if simple_name(kind) in self.nulls.arguments and self.is_value(kind) else kind
 
     def as_variable(self, kind: Type) -> Type:
-        may_be_null = kind in BOX_OF.values() or simple_name(kind) in self.nulls.variables
+        may_be_null = kind in BOX_OF.values() or (kind not in BOX_OF and simple_name(kind) in self.nulls.variables)
         return nullable(kind) if may_be_null and self.is_value(kind) else kind
 
     def settled(self, kind: Type) -> Type:
@@ -100,7 +118,9 @@ class Reader:
 
     def erased(self, kind: Type) -> Type:
         """With each wildcard replaced by its bound, and each missing argument by Object."""
-        return Type(kind.bound.name, tuple(OBJECT if each == UNKNOWN else self.erased(each) for each in kind.bound.arguments))
+        return Type(
+            kind.bound.name, tuple(OBJECT if each == UNKNOWN else self.erased(each) for each in kind.bound.arguments)
+        )
 
     def written(self, node: Node) -> Type:
         """The type that `node` spells, with its wildcards. Arguments that are left out are UNKNOWN."""
@@ -147,7 +167,10 @@ class Reader:
 
     def bounds(self, node: Node) -> dict[Type, tuple[Type, ...]]:
         listed = zip(type_parameters(node), children(child(node, "type_parameters")), strict=True)
-        return {name: tuple(self.erased(self.written(bound)) for bound in children(child(each, "type_bound"))) for name, each in listed}
+        return {
+            name: tuple(self.erased(self.written(bound)) for bound in children(child(each, "type_bound")))
+            for name, each in listed
+        }
 
     def _supertypes(self, declared: Declared) -> list[Type]:
         node = declared.nodes[0]
@@ -159,11 +182,21 @@ class Reader:
     def _undiamonded(self, node: Node) -> Type:
         """An anonymous class takes its arguments from the variable or result that it is made for."""
         kind = self.written(node)
-        holder = enclosing(node, ("local_variable_declaration", "method_declaration", *CONSTRUCTORS, *FIELDS)) if is_diamond(node) else None
-        if holder and (assignment := enclosing(node, ("assignment_expression",))) and (around := self.scopes.around(node)):
-            name = own_field(field(assignment, "left"))
+        holder = (
+            enclosing(node, ("local_variable_declaration", "method_declaration", *CONSTRUCTORS, *FIELDS))
+            if is_diamond(node)
+            else None
+        )
+        if (
+            holder
+            and (assignment := enclosing(node, ("assignment_expression",)))
+            and (around := self.scopes.around(node))
+        ):
+            name = own_field(field(assignment, "left")) or ""
             fields = (each for each in members_of(around.nodes[0]) if each.type in FIELDS)
-            holder = next((each for each in fields if name in map(name_of, children(each, "variable_declarator"))), holder)
+            holder = next(
+                (each for each in fields if name in map(name_of, children(each, "variable_declarator"))), holder
+            )
         written = holder.child_by_field_name("type") if holder else None
         target = self.written(written) if written else kind
         return Type(kind.name, target.arguments) if len(target.arguments) == len(kind.arguments) else kind
@@ -171,18 +204,29 @@ class Reader:
     def parameter(self, node: Node, keeps_wildcards: bool = False) -> Parameter:
         written = self.written(_parts(node)[0])
         if node.type == "spread_parameter":
-            return Parameter(array_of(self.erased(written if written in BOX_OF else self.as_argument(written))), name_of(node))
+            return Parameter(
+                array_of(self.erased(written if written in BOX_OF else self.as_argument(written))), name_of(node)
+            )
         kind = self.stored(_parts(node)[0], node)
         declared = self.project.declared(kind)
-        if keeps_wildcards and declared and kind.name == written.name and not (declared.is_library and declared.function or "erased" in declared.traits):
+        if (
+            keeps_wildcards
+            and declared
+            and kind.name == written.name
+            and not ((declared.is_library and declared.function) or "erased" in declared.traits)
+        ):
             pairs = zip(written.arguments, kind.arguments, strict=True)
-            kind = Type(kind.name, tuple(Type(old.name, (new,)) if old.name in (EXTENDS, SUPER) else new for old, new in pairs))
+            kind = Type(
+                kind.name, tuple(Type(old.name, (new,)) if old.name in (EXTENDS, SUPER) else new for old, new in pairs)
+            )
         return Parameter(kind, name_of(node))
 
     def _callable(self, owner: Declared, node: Node, signature: Node) -> Member:
         is_method = node.type == "method_declaration"
         listed = children(signature.child_by_field_name("parameters"), "formal_parameter", "spread_parameter")
-        modifiers = modifiers_of(node) - {"static", "final"} if node.type == "record_declaration" else modifiers_of(node)
+        modifiers = (
+            modifiers_of(node) - {"static", "final"} if node.type == "record_declaration" else modifiers_of(node)
+        )
         if owner.kind == "interface":
             modifiers |= {"public"} if "private" not in modifiers else set()
             modifiers |= set() if node.child_by_field_name("body") else {"abstract"}
@@ -220,13 +264,17 @@ class Reader:
             kind, name, *_ = self.parameter(node)
             yield Member(name=name, owner=owner, type=kind, modifiers=frozenset(("private", "final")), node=node)
             if not any(each.name == name and each.parameters == () for each in written):
-                yield Member(name=name, owner=owner, type=kind, parameters=(), modifiers=frozenset(["public"]), node=node)
+                yield Member(
+                    name=name, owner=owner, type=kind, parameters=(), modifiers=frozenset(["public"]), node=node
+                )
 
     def _members(self, owner: Declared) -> list[Member]:
         members = list(self._written_members(owner))
         if owner.kind == "record":
             members += list(self._record_members(owner, members))
-        elif owner.kind != "interface" and not is_anonymous(owner) and all(each.name != CONSTRUCTOR for each in members):
+        elif (
+            owner.kind != "interface" and not is_anonymous(owner) and all(each.name != CONSTRUCTOR for each in members)
+        ):
             members.append(Member(name=CONSTRUCTOR, owner=owner, type=owner.type, parameters=()))
         for member in members:
             if member.node and member.node.type == "method_declaration":
@@ -239,9 +287,8 @@ class Reader:
         for supertype in member.owner.supertypes if any(map(is_nullable, own)) else ():
             for found in self.project.members(supertype, member.name):
                 above = [*(each.type.substituted(found.bindings) for each in found.member.parameters or ()), found.type]
-                if found.type != VOID or member.type == VOID:
-                    if list(map(present, own[:-1])) == list(map(present, above[:-1])):
-                        pairs = zip(member.parameters or (), above, strict=False)
-                        member.parameters = tuple(each._replace(type=kind) for each, kind in pairs)
-                        member.type = found.type if present(found.type) == present(member.type) else member.type
-                        return
+                if list(map(present, own[:-1])) == list(map(present, above[:-1])):
+                    pairs = zip(member.parameters or (), above, strict=False)
+                    member.parameters = tuple(each._replace(type=kind) for each, kind in pairs)
+                    member.type = found.type if present(found.type) == present(member.type) else member.type
+                    return

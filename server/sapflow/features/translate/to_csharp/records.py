@@ -1,5 +1,8 @@
 """What a record has without saying so."""
 
+import re
+from collections.abc import Iterator
+
 from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.code import Code
 from sapflow.features.translate.rules.declared import CONSTRUCTOR, Declared, Member
@@ -10,6 +13,8 @@ from sapflow.features.translate.to_csharp.literals import string
 from sapflow.features.translate.to_csharp.methods import declared_parameters
 from sapflow.features.translate.to_csharp.state import State
 from sapflow.features.translate.to_csharp.strings import concatenation
+
+_HASHING = re.compile(r"Hash(?:Map|Set)|hash|groupingBy|toSet|toMap")
 
 
 def components(owner: Declared) -> list[Member]:
@@ -35,7 +40,10 @@ def is_positional(state: State, owner: Declared) -> bool:
 
 
 def positional_parameters(state: State, owner: Declared) -> str:
-    listed, canonical = [f"{state.spelled(each.type)} {state.naming.member(each)}" for each in components(owner)], _implied_canonical(owner)
+    listed, canonical = (
+        [f"{state.spelled(each.type)} {state.naming.member(each)}" for each in components(owner)],
+        _implied_canonical(owner),
+    )
     if canonical and canonical.is_variadic:
         listed[-1] = f"params {listed[-1]}"
     return f"({', '.join(listed)})"
@@ -49,8 +57,15 @@ def record_state(state: State, owner: Declared) -> list[str]:
     """The members that hold the components, where the record's head cannot declare them."""
     if is_positional(state, owner):
         return []
-    named = ((each in state.naming.auto_properties(owner), f"{state.spelled(each.type)} {state.naming.member(each)}") for each in components(owner))
-    members = ["\n".join(f"public {text} {{ get; }}" if is_property else f"internal readonly {text};" for is_property, text in named)]
+    named = (
+        (each in state.naming.auto_properties(owner), f"{state.spelled(each.type)} {state.naming.member(each)}")
+        for each in components(owner)
+    )
+    members = [
+        "\n".join(
+            f"public {text} {{ get; }}" if is_property else f"internal readonly {text};" for is_property, text in named
+        )
+    ]
     if canonical := _implied_canonical(owner):
         with state.scope():
             head = f"public {state.naming.type(owner)}({', '.join(declared_parameters(state, canonical))})"
@@ -58,19 +73,32 @@ def record_state(state: State, owner: Declared) -> list[str]:
     return members
 
 
-def record_methods(state: State, owner: Declared) -> list[str]:
-    name, own = simple_name(owner.type), components(owner)
-    values, members = [Code(state.naming.member(each), each.type) for each in own], []
-    is_plain = all(has_plain_equality(state, each.type) for each in own)
+def _equals(state: State, owner: Declared, values: list[Code]) -> str:
+    tests = (f"{marks.helper('AreEqual')}({each.text}, other.{each.text})" for each in values)
+    return f"public bool Equals({state.spelled(owner.type)} other) => {' && '.join(('other is not null', *tests))};"
+
+
+def _hash_code(values: list[Code]) -> str:
+    listed = ", ".join(f"(object){each.text}" if each.type.is_array else each.text for each in values)
+    return f"public override int GetHashCode() => {marks.helper('HashRecord')}({listed});"
+
+
+def _to_string(state: State, owner: Declared, values: list[Code]) -> str:
+    name = simple_name(owner.type)
+    labels = [f"{', ' if index else f'{name}['}{each.name}=" for index, each in enumerate(components(owner))]
+    parts = [part for label, value in zip(labels, values, strict=True) for part in (string(label), value)]
+    text = concatenation(state, [*parts, string("]" if values else f"{name}[]")]).text
+    return f"public override string ToString() => {text};"
+
+
+def record_methods(state: State, owner: Declared) -> Iterator[str]:
+    values = [Code(state.naming.member(each), each.type) for each in components(owner)]
+    is_plain = all(has_plain_equality(state, each.type) for each in values)
     if not is_plain and is_csharp_record(owner):
-        tests = (f"{marks.helper('AreEqual')}({each.text}, other.{each.text})" for each in values)
-        members.append(f"public bool Equals({state.spelled(owner.type)} other) => {' && '.join(('other is not null', *tests))};")
+        yield _equals(state, owner, values)
     # Java's hash codes decide the order in which its hash tables give their items.
-    is_hashed = not is_plain or not is_csharp_record(owner) or state.mentions(rf"(?:Map|Set)<|hashCode|groupingBy|toSet")
-    if is_hashed and not _declares(owner, "hashCode", 0):
-        members.append(f"public override int GetHashCode() => {marks.helper('HashRecord')}({', '.join(f'(object){each.text}' if each.type.is_array else each.text for each in values)});")
+    is_hashed = any(_HASHING.search(code) for code in state.reader.code.values())
+    if (is_hashed or not is_plain or not is_csharp_record(owner)) and not _declares(owner, "hashCode", 0):
+        yield _hash_code(values)
     if not _declares(owner, "toString", 0):
-        labels = [f"{', ' if index else f'{name}['}{each.name}=" for index, each in enumerate(own)]
-        parts = [part for label, value in zip(labels, values, strict=True) for part in (string(label), value)]
-        members.append(f"public override string ToString() => {concatenation(state, [*parts, string(']' if own else f'{name}[]')]).text};")
-    return members
+        yield _to_string(state, owner, values)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 
 from tree_sitter import Node
 
-from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.calls import Call
 from sapflow.features.translate.rules.code import Code, UnsupportedError
 from sapflow.features.translate.rules.declared import Declared, Member
@@ -127,7 +126,11 @@ def is_open(state: State, kind: Type) -> bool:
 def _package_type(state: State, node: Node) -> Type | None:
     path = "".join(text_of(node).split())
     first = path.partition(".")[0]
-    if first in state.variables or any(_field(state, code.type, first) for _, code in instances(state)) or first == "this":
+    if (
+        first in state.variables
+        or any(_field(state, code.type, first) for _, code in instances(state))
+        or first == "this"
+    ):
         return None
     kind = state.reader.scopes.by_path(path)
     return kind if kind and "." not in kind.name.rpartition(":")[2] else None

@@ -69,7 +69,9 @@ def _is_in_static_member(node: Node) -> bool:
     for each in lineage(node):
         if each.type in TYPE_BODIES:
             break
-        if each.type in ("static_initializer", "enum_constant", "constant_declaration") or "static" in modifiers_of(each):
+        if each.type in ("static_initializer", "enum_constant", "constant_declaration") or "static" in modifiers_of(
+            each
+        ):
             return True
     return False
 
@@ -90,7 +92,9 @@ class Scopes:
 
     def _declare(self, node: Node, package: str) -> None:
         outer = self.around(node)
-        is_member = node.type in TYPE_DECLARATIONS and not (node.parent and node.parent.type.endswith(("block", "group", "constructor_body")))
+        is_member = node.type in TYPE_DECLARATIONS and not (
+            node.parent and node.parent.type.endswith(("block", "group", "constructor_body"))
+        )
         name = name_of(node) if node.type != "object_creation_expression" else ""
         name += "" if is_member else f"@{node.start_byte}"
         is_inner = bool(outer and node.type in ("class_declaration", *_ANONYMOUS) and not _is_in_static_member(node))
@@ -117,7 +121,9 @@ class Scopes:
         """The type parameters of the class and method around it, which it has too once it stands apart."""
         borrowed = outer.parameters if outer and is_inner else ()
         if node.type in ("class_declaration", *_ANONYMOUS):
-            holder = next(each for each in lineage(node) if each.type in ("method_declaration", "program", *TYPE_BODIES))
+            holder = next(
+                each for each in lineage(node) if each.type in ("method_declaration", "program", *TYPE_BODIES)
+            )
             borrowed += type_parameters(holder)
         return borrowed
 
@@ -156,7 +162,9 @@ class Scopes:
         """What a simple name means. Its arguments are those that it has from the scope around it."""
         previous = place
         for node in lineage(place):
-            if node.type in (*TYPE_DECLARATIONS, "method_declaration", "constructor_declaration") and variable(name) in type_parameters(node):
+            if node.type in (*TYPE_DECLARATIONS, "method_declaration", "constructor_declaration") and variable(
+                name
+            ) in type_parameters(node):
                 return variable(name)
             if node.type in ("block", "constructor_body", "switch_block_statement_group"):
                 for each in children(node, *TYPE_DECLARATIONS):
@@ -175,7 +183,14 @@ class Scopes:
         for path in unit.imports:
             if path.endswith(f".{name}"):
                 return self.by_path(path)
-        holders = [unit.package, *(each.rpartition(".")[0] for each in (*unit.imports, *unit.static_imports) if each.endswith((".*", f".{name}")))]
+        holders = [
+            unit.package,
+            *(
+                each.rpartition(".")[0]
+                for each in (*unit.imports, *unit.static_imports)
+                if each.endswith((".*", f".{name}"))
+            ),
+        ]
         for holder in holders:
             if declared := self._by_path.get(f"{holder}.{name}".lstrip(".")):
                 return Type(declared.name)

@@ -15,7 +15,11 @@ from sapflow.features.translate.to_csharp.syntax import TYPE_DECLARATIONS, membe
 
 def is_standard(kind: Type) -> bool:
     """Whether it belongs to Java's own library."""
-    return not kind.is_variable and kind != UNKNOWN and (":" not in kind.name or kind.name.startswith(("java:", "java.", "javax.")))
+    return (
+        not kind.is_variable
+        and kind != UNKNOWN
+        and (":" not in kind.name or kind.name.startswith(("java:", "java.", "javax.")))
+    )
 
 
 def spelled(state: State, kind: Type) -> str:
@@ -43,7 +47,9 @@ def type_arguments(state: State, arguments: tuple[Type, ...]) -> str:
 
 
 def _delegate(state: State, function: Type) -> str:
-    name, arguments = ("Action", function.arguments[:-1]) if function.arguments[-1] == VOID else ("Func", function.arguments)
+    name, arguments = (
+        ("Action", function.arguments[:-1]) if function.arguments[-1] == VOID else ("Func", function.arguments)
+    )
     return marks.imported("System", name) + type_arguments(state, arguments)
 
 
@@ -65,7 +71,9 @@ def has_companion(declared: Declared) -> bool:
 
 def own_parameters(declared: Declared) -> tuple[Type, ...]:
     """Those that it does not have from the class around it."""
-    return declared.parameters[len(declared.outer.parameters) if declared.outer and "inner" in declared.modifiers else 0 :]
+    return declared.parameters[
+        len(declared.outer.parameters) if declared.outer and "inner" in declared.modifiers else 0 :
+    ]
 
 
 def _holders(state: State) -> list[tuple[Declared, bool]]:
@@ -82,7 +90,11 @@ def sees_statics(state: State, owner: Declared) -> bool:
     for holder, is_companion in _holders(state):
         if holder is owner:
             return is_companion or not has_companion(owner)
-        if owner.kind != "interface" and owner in state.hierarchy.lineage(holder) and not (has_companion(owner) or is_companion):
+        if (
+            owner.kind != "interface"
+            and owner in state.hierarchy.lineage(holder)
+            and not (has_companion(owner) or is_companion)
+        ):
             return True
     return False
 
@@ -103,7 +115,10 @@ def _is_hidden(state: State, declared: Declared, name: str) -> bool:
         for member in all_members(above)
         if name.lower() in member.name.lower().replace("_", "") and state.naming.member(member) == name
     )
-    return any(each.type != declared.type or (each.parameters is not None and not state.naming.is_property(each)) for each in members)
+    return any(
+        each.type != declared.type or (each.parameters is not None and not state.naming.is_property(each))
+        for each in members
+    )
 
 
 def _in_full(state: State, declared: Declared) -> str:

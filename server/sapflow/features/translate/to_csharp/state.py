@@ -107,7 +107,9 @@ class State(Context):
         """A C# local covers its whole block, so it is renamed if its name has another meaning earlier there."""
         if name not in self._local_names:
             text, before = text_of(name), (scope.text or b"")[: name.start_byte - scope.start_byte]
-            earlier = (each for each in descendants(scope) if each.start_byte < name.start_byte and each.text == name.text)
+            earlier = (
+                each for each in descendants(scope) if each.start_byte < name.start_byte and each.text == name.text
+            )
             is_used = re.search(rb"\b%s\b" % re.escape(text.encode()), before) and any(map(is_variable_use, earlier))
             self._local_names[name] = self.new_name(text) if is_used else self.naming.escaped(text)
         return self.declare(text_of(name), kind, self._local_names[name])

@@ -37,7 +37,10 @@ def _body(state: State, node: Node, before: Sequence[str] = (), after: Sequence[
 
 def _label(node: Node, kind: str) -> str:
     """Java may use a label again later in the method, and C# may not."""
-    name, holder = text_of(children(node)[0]), enclosing(node, ("method_declaration", "constructor_declaration", "program")) or node
+    name, holder = (
+        text_of(children(node)[0]),
+        enclosing(node, ("method_declaration", "constructor_declaration", "program")) or node,
+    )
     earlier = len(re.findall(rb"\b%s\s*:" % name.encode(), (holder.text or b"")[: node.start_byte - holder.start_byte]))
     return f"{name}{'End' if kind == 'break_statement' else 'Next'}{earlier + 1 if earlier else ''}"
 
@@ -86,11 +89,17 @@ def for_statement(state: State, node: Node) -> str:
 def _items(state: State, node: Node) -> tuple[Code, Type]:
     value = field(node, "value")
     code = state.expression(value)
-    view = code.type if code.type.is_array else next((each for each in state.ancestors(code.type) if each.name == "Iterable"), None)
+    view = (
+        code.type
+        if code.type.is_array
+        else next((each for each in state.ancestors(code.type) if each.name == "Iterable"), None)
+    )
     if view and not code.type.is_array:
         code = state.converted(code, view)
     # Replacing an item ends a C# enumeration, but not a Java one.
-    if re.search(rf"\b{re.escape(text_of(value))}\.set\(|swap\({re.escape(text_of(value))},", text_of(field(node, "body"))):
+    if re.search(
+        rf"\b{re.escape(text_of(value))}\.set\(|swap\({re.escape(text_of(value))},", text_of(field(node, "body"))
+    ):
         code = helper_call("ByIndex", code.type, code)
     return code, view.arguments[0].bound if view else UNKNOWN
 
@@ -101,7 +110,11 @@ def enhanced_for_statement(state: State, node: Node) -> str:
     kind = fitted(state, node, written_type(state, node, node), element, is_changed)
     with state.scope():
         name = state.declare(name_of(node), kind)
-        spelled = "var" if kind == UNKNOWN or (kind == element and kind.arguments and not is_nullable(kind)) else state.spelled(kind)
+        spelled = (
+            "var"
+            if kind == UNKNOWN or (kind == element and kind.arguments and not is_nullable(kind))
+            else state.spelled(kind)
+        )
         item = Code(state.unused_name("item"), element, is_pure=True)
         is_converted = state.converted(item, kind).text != item.text and not primitive(present(element))
         if not (is_changed or is_converted or f"{name_of(node)}.setValue(" in text_of(body)):
@@ -153,10 +166,19 @@ def yield_statement(state: State, node: Node) -> str:
 
 def expression_statement(state: State, node: Node) -> str:
     (value,) = children(node)
-    if value.type == "assignment_expression" and text_of(field(value, "operator")) == "=" and needs_statements(field(value, "right")):
+    if (
+        value.type == "assignment_expression"
+        and text_of(field(value, "operator")) == "="
+        and needs_statements(field(value, "right"))
+    ):
         target = state.expression(field(value, "left"))
         if target.is_pure:
-            return switch_into(state, field(value, "right"), lambda each: f"{target.text} = {state.value(each, target.type).text};", returns=False)
+            return switch_into(
+                state,
+                field(value, "right"),
+                lambda each: f"{target.text} = {state.value(each, target.type).text};",
+                returns=False,
+            )
     return f"{effect(state, value).text};"
 
 

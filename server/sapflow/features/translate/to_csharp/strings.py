@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 
 from sapflow.features.translate.rules import marks
-from sapflow.features.translate.rules.code import Code, Precedence, binary
+from sapflow.features.translate.rules.code import Code, Precedence, UnsupportedError, binary
 from sapflow.features.translate.to_csharp.conversions import by_trait, helper_call
 from sapflow.features.translate.to_csharp.java_types import CHAR, OBJECT, STRING, present
 from sapflow.features.translate.to_csharp.literals import escaped, string
@@ -13,9 +13,21 @@ from sapflow.features.translate.to_csharp.state import State
 _LONGEST_INTERPOLATION = 110
 
 
+def _printable_items(state: State, code: Code) -> Code:
+    items = state.project.view_as(code.type, "Collection")
+    if items is None:
+        raise UnsupportedError(f"the text of a `{code.type}` has no translation")
+    item = Code(state.unused_name("item", code.text), items.arguments[0], is_pure=True)
+    texts = f"{code.operand}.Select({item.text} => {printable(state, item).text}){marks.imported('System.Linq', '')}"
+    return helper_call("Show", STRING, Code(texts))
+
+
 def printable(state: State, code: Code) -> Code:
     """Where the C# value does not tell what it was in Java, as with an Optional, its text stands in for it."""
-    text = by_trait(state, code, present(code.type), "shown")
+    kind = present(code.type)
+    if any(state.reader.trait(part, "shown") for each in kind.arguments for part in each.parts()):
+        return _printable_items(state, code)
+    text = by_trait(state, code, kind, "shown")
     return text._replace(type=STRING) if text else code
 
 
@@ -44,7 +56,9 @@ def shown(state: State, code: Code) -> Code:
 def _hole(code: Code) -> str:
     if code.type == STRING and isinstance(code.constant, str) and code.text.startswith('"'):
         return escaped(code.constant).replace("{", "{{").replace("}", "}}")
-    return f"{{({code.text})}}" if code.precedence <= Precedence.CONDITIONAL or "::" in code.text else f"{{{code.text}}}"
+    return (
+        f"{{({code.text})}}" if code.precedence <= Precedence.CONDITIONAL or "::" in code.text else f"{{{code.text}}}"
+    )
 
 
 def concatenation(state: State, parts: Sequence[Code]) -> Code:

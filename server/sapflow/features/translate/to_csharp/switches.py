@@ -28,7 +28,9 @@ def _selector(state: State, node: Node) -> tuple[Code, Callable[[Node], str]]:
         holder = state.spelled(code.type) if declared.is_library else static_holder(state, declared)
         if state.reader.is_native_enum(code.type):
             return code, lambda label: f"{holder}.{state.naming.escaped(text_of(label))}"
-        return Code(f"{code.operand}.ConstantName"), lambda label: f"nameof({holder}.{state.naming.escaped(text_of(label))})"
+        return Code(
+            f"{code.operand}.ConstantName"
+        ), lambda label: f"nameof({holder}.{state.naming.escaped(text_of(label))})"
     if not declared and ":" in code.type.name:
         return code, lambda label: f"{state.spelled(code.type)}.{text_of(label)}"
     return code, lambda label: exactly(state, state.expression(label), code.type).within(Precedence.SHIFT)
@@ -51,13 +53,20 @@ def _unmatched() -> str:
 
 def _case_lines(state: State, case: Node, following: str | None, gives_value: bool) -> list[str]:
     statements = case_statements(case)
-    if gives_value and case.type == "switch_rule" and statements[0].type == "expression_statement" and state.place.on_yield:
+    if (
+        gives_value
+        and case.type == "switch_rule"
+        and statements[0].type == "expression_statement"
+        and state.place.on_yield
+    ):
         return state.place.on_yield(children(statements[0])[0])
     ending = f"goto {_clause(following)};" if following and case.type != "switch_rule" else "break;"
     endings = [ending] * all_complete(statements)
     if len(statements) == 1 and statements[0].type == "block":
         with state.scope():
-            return [marks.placed(statements[0], state.block("", [*map(state.statement, children(statements[0])), *endings]))]
+            return [
+                marks.placed(statements[0], state.block("", [*map(state.statement, children(statements[0])), *endings]))
+            ]
     return [*map(state.statement, statements), *endings]
 
 
@@ -89,7 +98,11 @@ def switch_into(state: State, node: Node, deliver: Callable[[Node], str], return
 
     def on_yield(value: Node) -> list[str]:
         above = value.parent
-        while above and above != node and not above.type.endswith(("for_statement", "while_statement", "do_statement", "switch_expression")):
+        while (
+            above
+            and above != node
+            and not above.type.endswith(("for_statement", "while_statement", "do_statement", "switch_expression"))
+        ):
             above = above.parent
         return [deliver(value), *([] if returns else ["break;" if above == node else f"goto {end};"])]
 
@@ -117,7 +130,11 @@ def switch_expression(state: State, node: Node, expected: Type) -> Code:
         return _as_function(state, node, expected)
     selector, spell = _selector(state, node)
     cases = sorted(children(field(node, "body")), key=lambda each: _DEFAULT in _labels(each, spell))
-    results = {case: state.expression(next(descendants(statement)), expected) for case in cases for statement in case_statements(case)}
+    results = {
+        case: state.expression(next(descendants(statement)), expected)
+        for case in cases
+        for statement in case_statements(case)
+    }
     giving = [each for each in cases if not child(each, "throw_statement")]
     kind = branch_type(state, [results[each] for each in giving], expected)
     results |= dict(zip(giving, unified(state, [results[each] for each in giving], kind), strict=True))

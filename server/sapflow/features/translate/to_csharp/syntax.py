@@ -62,7 +62,9 @@ def is_variable_use(node: Node) -> bool:
 
 
 def is_assigned(name: str, scope: Node) -> bool:
-    if not re.search(rf"\b{re.escape(name)}\s*(?:[-+*/%&|^<>]*=(?!=)|\+\+|--)|(?:\+\+|--)\s*{re.escape(name)}", text_of(scope)):
+    if not re.search(
+        rf"\b{re.escape(name)}\s*(?:[-+*/%&|^<>]*=(?!=)|\+\+|--)|(?:\+\+|--)\s*{re.escape(name)}", text_of(scope)
+    ):
         return False
     changes = (each for each in descendants(scope) if each.type in ("assignment_expression", "update_expression"))
     return any(text_of(children(each)[0]) == name for each in changes)

@@ -9,7 +9,22 @@ from sapflow.features.translate.rules.code import Code, UnsupportedError
 from sapflow.features.translate.rules.declared import Declared
 from sapflow.features.translate.rules.nodes import children, described
 from sapflow.features.translate.rules.types import UNKNOWN, Type
-from sapflow.features.translate.to_csharp import casts, classes, conversions, creation, exceptions, filters, invocations, lambdas, operators, references, spelling, statements, switches, variables
+from sapflow.features.translate.to_csharp import (
+    casts,
+    classes,
+    conversions,
+    creation,
+    exceptions,
+    filters,
+    invocations,
+    lambdas,
+    operators,
+    references,
+    spelling,
+    statements,
+    switches,
+    variables,
+)
 from sapflow.features.translate.to_csharp.java_types import is_nullable, nullable, present
 from sapflow.features.translate.to_csharp.literals import LITERALS
 from sapflow.features.translate.to_csharp.state import State

@@ -41,7 +41,11 @@ def fitted(state: State, declaration: Node, kind: Type, given: Type, is_changed:
 def initial_text(code: Code, kind: Type, spelled: str) -> str:
     """An array's items need no `new` after its declared type."""
     head = f"new {spelled}"
-    return code.text.removeprefix(head).removeprefix(" ") if kind.is_array and re.match(rf"{re.escape(head)}\s\{{", code.text) and code.text.endswith("}") else code.text
+    return (
+        code.text.removeprefix(head).removeprefix(" ")
+        if kind.is_array and re.match(rf"{re.escape(head)}\s\{{", code.text) and code.text.endswith("}")
+        else code.text
+    )
 
 
 def assignment_of(text: str) -> str:
@@ -68,19 +72,24 @@ def _declarator(state: State, declaration: Node, node: Node) -> tuple[str, str]:
         state.variables[name_of(node)] = state.variables[name_of(node)]._replace(constant=code.constant)
         return f"const {spelled}", f"{name} = {code.text}"
     is_evident = value.type == "object_creation_expression" and code.text.startswith(f"new {spelled}(")
-    return "var" if is_evident and len(children(declaration, "variable_declarator")) == 1 else spelled, name + assignment_of(initial_text(code, kind, spelled))
+    return "var" if is_evident and len(
+        children(declaration, "variable_declarator")
+    ) == 1 else spelled, name + assignment_of(initial_text(code, kind, spelled))
 
 
 def _from_switch(state: State, declaration: Node, node: Node) -> str:
     value, kind = field(node, "value"), written_type(state, declaration, node)
     kind = switch_expression(state, value, UNKNOWN).type if kind == UNKNOWN else kind
     name = state.declare_local(field(node, "name"), kind, enclosing(node, _SCOPES) or node)
-    return f"{state.spelled(kind)} {name};\n" + switch_into(state, value, lambda each: f"{name} = {state.value(each, kind).text};", returns=False)
+    return f"{state.spelled(kind)} {name};\n" + switch_into(
+        state, value, lambda each: f"{name} = {state.value(each, kind).text};", returns=False
+    )
 
 
 def declarations(state: State, node: Node) -> list[str]:
     """Variables of one type stay together."""
-    declarators, lines, previous = children(node, "variable_declarator"), [], ""
+    declarators, previous = children(node, "variable_declarator"), ""
+    lines: list[str] = []
     try:
         for each in declarators:
             kind, rest = _declarator(state, node, each)

@@ -101,3 +101,10 @@ public static void IfPresent<T>(object value, `System.Action`<T> action, `System
 
 // helper: Present
 public static `System.Collections.Generic.IEnumerable`<T> Present<T>(object value) => value == null ? [] : [(T)value];
+
+// helper: OptionalObject
+/// <summary>An Optional that is only known as an object.</summary>
+public sealed record OptionalObject(object Value, string Name)
+{
+    public override string ToString() => `@ShowOptional`(Value, Name);
+}

@@ -97,3 +97,6 @@ public sealed class ListIterator<T>(`System.Collections.Generic.IList`<T> list, 
         (NextIndex, last) = (last, -1);
     }
 }
+
+// helper: ForEachRemaining
+public static void ForEachRemaining<T>(`@IIterator`<T> iterator, `System.Action`<T> action) => `@ForEach`(new `@Sequence`<T>(() => iterator), action);

@@ -307,3 +307,22 @@ public static `System.Collections.Generic.IList`<T> ReadOnly<T>(`System.Collecti
 
 // helper: ListOf
 public static `System.Collections.Generic.IList`<T> ListOf<T>(params T[] items) => `@ReadOnly`<T>([.. items]);
+
+// helper: Slice
+public static T[] Slice<T>(T[] array, int start, int length) => array[start..(start + length)];
+
+// helper: ReplaceEqual
+public static bool ReplaceEqual<T>(`System.Collections.Generic.IList`<T> list, T old, T replacement)
+{
+    bool isFound = `@Includes`(list, old);
+    `@ReplaceEach`(list, each => `@AreEqual`(old, each) ? replacement : each);
+    return isFound;
+}
+
+// helper: IndexOfSubList
+public static int IndexOfSubList<T>(`System.Collections.Generic.IList`<T> list, `System.Collections.Generic.IList`<T> part) =>
+    `@RangeClosed`(0, list.Count - part.Count).FirstOrDefault(start => `@AreEqual`(`@SubList`(list, start, start + part.Count), part), -1);`System.Linq.*`
+
+// helper: CompareArrays
+public static int CompareArrays<T>(T[] first, T[] second) =>
+    first.Zip(second, `@Compare`).FirstOrDefault(result => result != 0, first.Length - second.Length);`System.Linq.*`

@@ -222,3 +222,9 @@ public static sbyte[] Signed(byte[] bytes) => `System.Array`.ConvertAll(bytes, e
 
 // helper: Unsigned
 public static byte[] Unsigned(sbyte[] bytes) => `System.Array`.ConvertAll(bytes, each => (byte)each);
+
+// helper: IsIdentifierStart
+public static bool IsIdentifierStart(char character) => char.IsLetter(character) || character is '_' or '$';
+
+// helper: IsIdentifierPart
+public static bool IsIdentifierPart(char character) => `@IsIdentifierStart`(character) || char.IsDigit(character);
