@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from sapflow.features.translate.rules.code import Code, UnsupportedError, binary, conditional, prefixed
-from sapflow.features.translate.rules.context import Context
 from sapflow.features.translate.rules.types import NULLABLE, Type
 from sapflow.features.translate.to_java.conversions import (
     boxed,
@@ -77,7 +76,7 @@ def cast(context: JavaContext, code: Code, wanted: Type) -> Code:
         return cast(context, enum_value(context, code), wanted)
     if types.category(wanted) == "enum" and types.is_value_type(actual):
         return enum_from(context, code, wanted)
-    is_related = Context.argument_cost(context, actual, wanted) is not None
+    is_related = context.project.view_as(actual, wanted.name) or context.project.view_as(wanted, actual.name)
     if not is_related and (found := conversion_operator(context, actual, wanted, is_explicit=True)):
         source = (found.member.parameters or ())[0].type.substituted(found.bindings)
         code = as_number(code, source) if is_number(actual) and is_number(source) else code

@@ -53,24 +53,23 @@ def _supertype(context: JavaContext, kind: Type) -> str:
     return code.text
 
 
-def _heritage(context: JavaContext, declared: UserType) -> str:
-    base, generic = (
-        context.shapes.base_class(declared),
-        {each.name for each in context.project.ancestors(declared.type) if each.arguments},
-    )
-    kinds = (
-        each
-        for each in dict.fromkeys(declared.supertypes)
-        if each not in (base, OBJECT) and not context.types.trait(each, "implied")
-    )
-    interfaces = [_supertype(context, each) for each in kinds if each.arguments or each.name not in generic]
+def _heritage(context: JavaContext, declared: UserType) -> tuple[str, list[str]]:
+    """Also gives the reasons why supertypes are left out."""
+    base, ancestors = context.shapes.base_class(declared), context.project.ancestors(declared.type)
+    generic = {each.name for each in ancestors if each.arguments}
+    names: dict[Type, str] = {}
+    reasons = []
+    for each in declared.supertypes:
+        if each != OBJECT and not context.types.trait(each, "implied") and (each.arguments or each.name not in generic):
+            try:
+                names[each] = _supertype(context, each)
+            except UnsupportedError as error:
+                reasons.append(str(error))
+    extends = f" extends {names.pop(base)}" if base and base in names else ""
     is_copied = (declared.is_record or declared.kind == "struct") and not context.shapes.is_java_record(declared)
-    if (is_copied and not base) or clones_itself(declared):
-        interfaces.append("Cloneable")
+    interfaces = [*names.values(), *["Cloneable"] * ((is_copied and not base) or clones_itself(declared))]
     keyword = "extends" if declared.kind == "interface" else "implements"
-    return (f" extends {_supertype(context, base)}" if base else "") + (
-        f" {keyword} {', '.join(interfaces)}" if interfaces else ""
-    )
+    return extends + (f" {keyword} {', '.join(interfaces)}" if interfaces else ""), reasons
 
 
 def _head(context: JavaContext, declared: UserType) -> str:
@@ -113,12 +112,10 @@ def _type(context: JavaContext, declared: UserType) -> str:
         if declared.kind == "delegate":
             return _delegate(context, declared)
         with context.having(owner=declared.outer):
-            head, texts = _access(context, declared) + _head(context, declared), []
-            try:
-                head += _heritage(context, declared)
-            except UnsupportedError as error:
-                node = declared.home.node
-                texts.append(marks.gap(child(node, "base_list") or field(node, "name"), "member", str(error)))
+            heritage, reasons = _heritage(context, declared)
+            head = _access(context, declared) + _head(context, declared) + heritage
+        node = declared.home.node
+        texts = [marks.gap(child(node, "base_list") or field(node, "name"), "member", each) for each in reasons[:1]]
         texts += [each for part in declared.parts for each in context.part_members(declared, part)]
         with context.in_member(declared.home.node.child(0) or declared.home.node, declared.home.scope, False):
             texts += generated_members(context, declared)

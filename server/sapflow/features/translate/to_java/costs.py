@@ -61,7 +61,10 @@ def conversion_operator(context: JavaContext, actual: Type, wanted: Type, is_exp
     """One of the user's, or of a table. An explicit conversion may narrow a number before and after it."""
 
     def cost(source: Type, target: Type) -> int | None:
-        found = standard_cost(context, source, target)
+        is_unsure = is_foreign(source) or not (
+            is_number(source) or context.project.view_as(underlying(source), underlying(target).name)
+        )
+        found = None if is_unsure and not target.is_variable else standard_cost(context, source, target)
         return (
             100 - number_distance(target, source)
             if found is None and is_explicit and is_number(source) and is_number(target)

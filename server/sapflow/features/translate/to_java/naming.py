@@ -7,8 +7,8 @@ from itertools import count, takewhile
 
 from sapflow.features.translate.rules.declared import CONSTRUCTOR, INDEXER, Declared, Member
 from sapflow.features.translate.rules.project import Found
-from sapflow.features.translate.rules.types import UNKNOWN, Type
-from sapflow.features.translate.to_java.kinds import BOOL, PRIMITIVES
+from sapflow.features.translate.rules.types import NULLABLE, UNKNOWN, Type
+from sapflow.features.translate.to_java.kinds import BOOL, PRIMITIVES, underlying
 from sapflow.features.translate.to_java.model import UserMember, UserType
 from sapflow.features.translate.to_java.shapes import Shapes
 from sapflow.features.translate.to_java.syntax import modifiers_of
@@ -145,11 +145,16 @@ class Names:
         def erased(kind: Type) -> str:
             if kind.is_array:
                 return erased(kind.arguments[0]) + "[]" * (len(kind.name) - 1)
+            if kind.name == NULLABLE:
+                return f"boxed {erased(underlying(kind))}"
             declared = self._types.project.declared(kind)
             spelling = declared.becomes[0].partition("<")[0] if declared and declared.becomes else kind.name
             return "Object" if kind.is_variable else PRIMITIVES.get(kind.name, spelling)
 
-        return ["ref" if each.modifier in ("ref", "out") else erased(each.type) for each in member.parameters or ()]
+        classes = [erased(Type("Type"))] * len(member.reified) if isinstance(member, UserMember) else []
+        return classes + [
+            "ref" if each.modifier in ("ref", "out") else erased(each.type) for each in member.parameters or ()
+        ]
 
     def _overload_suffix(self, member: Member) -> str:
         """Overloads that differ only in what Java erases are told apart by their parameters' types."""
@@ -179,6 +184,8 @@ class Names:
         arity = len(member.parameters or ())
         if name in _OBJECT_METHODS and not arity:
             return True
+        if name == "close" and not arity:
+            return bool(self._types.project.view_as(member.owner.type, "IDisposable"))
         stem = re.sub("^(?:Get|Set|Is|Add|Remove)", "", member.name)
         for each, _ in self._types.project.members(member.owner.type, stem):
             if isinstance(each, UserMember) and each.role in ("property", "component", "event") and not each.parameters:

@@ -133,6 +133,14 @@ def default_value(context: JavaContext, kind: Type) -> Code:
     if primitive := PRIMITIVES.get(kind.name):
         zero = Code(_ZEROS.get(primitive, "0"), kind, is_pure=True)
         return zero if primitive in _ZEROS else prefixed(f"({primitive}) ", zero, kind)
+    if not (
+        context.project.declared(kind)
+        or kind.is_variable
+        or is_foreign(kind)
+        or kind.is_array
+        or kind.name == ANONYMOUS
+    ):
+        raise UnsupportedError(f"the default value of `{kind}` has no translation")
     if not context.types.is_value_type(kind):
         return NULL_CODE._replace(type=kind)
     if kind.name == TUPLE:

@@ -101,7 +101,9 @@ private static <T> void sort(`java.util.List`<T> items, `java.util.Comparator`<?
 
 // helper: sortTogether
 public static <K, V> void sortTogether(`java.util.List`<K> keys, `java.util.List`<V> values, `java.util.Comparator`<? super K> order) {
-    `java.util.List`<`java.util:Map.Entry`<K, V>> pairs = new `java.util.ArrayList`<>(`@zip`(keys.stream(), values.stream(), (key, value) -> `@entry`(key, value)).toList());
+    `java.util.List`<`java.util:Map.Entry`<K, V>> pairs = new `java.util.ArrayList`<>(`@zip`(keys.stream(), values.stream(),
+        (key, value) -> `@entry`(key, value))
+        .toList());
     `@sort`(pairs, `java.util:Map.Entry`.comparingByKey(order));
     for (int index = 0; index < pairs.size(); index++) {
         keys.set(index, pairs.get(index).getKey());

@@ -182,7 +182,8 @@ public static class AggregateException extends RuntimeException {
 
     @Override
     public String getMessage() {
-        return super.getMessage() + inner.stream().map(each -> " (" + `@message`(each) + ")").collect(`java.util.stream.Collectors`.joining());
+        return super.getMessage()
+            + inner.stream().map(each -> " (" + `@message`(each) + ")").collect(`java.util.stream.Collectors`.joining());
     }
 }
 
@@ -193,12 +194,14 @@ public static String message(Throwable exception) {
     if (exception instanceof ArithmeticException && message.matches("/ by zero|BigInteger divide by zero")) {
         return "Attempted to divide by zero.";
     }
-    if (exception instanceof IndexOutOfBoundsException && message.matches("Index(: | )-?\\d+(, Size:| out of bounds for).*|String index out of range.*|index -?\\d+, ?length.*")) {
+    if (exception instanceof IndexOutOfBoundsException
+        && message.matches("Index(: | )-?\\d+(, Size:| out of bounds for).*|String index out of range.*|index -?\\d+, ?length.*")) {
         return exception.getClass() == IndexOutOfBoundsException.class
             ? "Index was out of range. Must be non-negative and less than the size of the collection. (Parameter 'index')"
             : "Index was outside the bounds of the array.";
     }
-    if (exception instanceof NullPointerException && (message.isEmpty() || message.matches("Cannot .* because .* is null"))) {
+    if (exception instanceof NullPointerException
+        && (message.isEmpty() || message.matches("Cannot .* because .* is null"))) {
         return "Object reference not set to an instance of an object.";
     }
     if (exception instanceof `java.util.ConcurrentModificationException`) {

@@ -27,14 +27,21 @@ public static String text(Object value) {
     }
     String text = `java.util.Objects`.toString(value, "");
     boolean isDefault = value != null && text.startsWith(value.getClass().getName() + "@");
-    return !isDefault ? text : value.getClass() == Object.class ? "System.Object" : value.getClass().getName().replace('$', '+');
+    return !isDefault
+        ? text
+        : value.getClass() == Object.class
+        ? "System.Object"
+        : value.getClass().getName().replace('$', '+');
 }
 
 // helper: shortest
 /** The fewest digits that read back as the value. They take an exponent if the point lies past {@code most}. */
 public static String shortest(double value, int least, int most, `java.util.function.Predicate`<`java.math.BigDecimal`> isSame) {
     if (!Double.isFinite(value) || value == 0) {
-        return Double.isNaN(value) ? "NaN" : (1 / value < 0 || value < 0 ? "-" : "") + (value == 0 ? "0" : `@culture`.equals(`java.util.Locale`.ROOT) ? "Infinity" : "\u221e");
+        return Double.isNaN(value)
+            ? "NaN"
+            : (1 / value < 0 || value < 0 ? "-" : "")
+                + (value == 0 ? "0" : `@culture`.equals(`java.util.Locale`.ROOT) ? "Infinity" : "\u221e");
     }
     `java.math.BigDecimal` digits = new `java.math.BigDecimal`(value, new `java.math.MathContext`(least, `java.math.RoundingMode`.HALF_EVEN));
     for (int count = least + 1; !isSame.test(digits); count++) {
@@ -86,7 +93,9 @@ public static String composite(`java.util.Locale` culture, String format, Object
             throw new `@FormatException`("Index (zero based) must be greater than or equal to zero and less than the size of the argument list.");
         }
         Object value = values[index];
-        String text = value instanceof `java.time.temporal.Temporal` time ? `@formatDate`(time, found.group(3), culture) : `@format`(value, found.group(3), culture);
+        String text = value instanceof `java.time.temporal.Temporal` time
+            ? `@formatDate`(time, found.group(3), culture)
+            : `@format`(value, found.group(3), culture);
         return `java.util.regex.Matcher`.quoteReplacement(`@align`(text, found.group(2) == null ? 0 : Integer.parseInt(found.group(2))));
     });
 }
@@ -118,7 +127,9 @@ public static String format(Object value, String format, `java.util.Locale` give
     if ("DXB".indexOf(kind) >= 0 && !isBinary && !(value instanceof `java.math.BigDecimal`)) {
         `java.math.BigInteger` bits = exact.toBigInteger();
         int width = value instanceof Long ? 64 : value instanceof Short ? 16 : 32;
-        String text = kind == 'D' ? bits.abs().toString() : (isNegative ? bits.add(`java.math.BigInteger`.ONE.shiftLeft(width)) : bits).toString(kind == 'X' ? 16 : 2);
+        String text = kind == 'D'
+            ? bits.abs().toString()
+            : (isNegative ? bits.add(`java.math.BigInteger`.ONE.shiftLeft(width)) : bits).toString(kind == 'X' ? 16 : 2);
         text = "0".repeat(Math.max(0, digits - text.length())) + text;
         return kind == 'D' && isNegative ? "-" + text : format.startsWith("X") ? text.toUpperCase(`java.util.Locale`.ROOT) : text;
     }
@@ -148,13 +159,18 @@ public static String customFormat(`java.math.BigDecimal` size, boolean isNegativ
     String[] sections = format.split(";", -1);
     int chosen = size.signum() == 0 ? 2 : isNegative ? 1 : 0;
     chosen = chosen < sections.length && !sections[chosen].isEmpty() ? chosen : 0;
-    `java.util.List`<String> tokens = `java.util.regex.Pattern`.compile("'[^']*'|\"[^\"]*\"|\\\\.|[eE][-+]?0+|.").matcher(sections[chosen]).results().map(`java.util.regex.MatchResult`::group).toList();
+    `java.util.List`<String> tokens = `java.util.regex.Pattern`.compile("'[^']*'|\"[^\"]*\"|\\\\.|[eE][-+]?0+|.")
+        .matcher(sections[chosen])
+        .results()
+        .map(`java.util.regex.MatchResult`::group)
+        .toList();
     String shape = tokens.stream().filter(token -> token.matches("[0#.,%]")).collect(`java.util.stream.Collectors`.joining());
     String whole = shape.replace("%", "").replaceFirst("\\..*", "");
     String fraction = shape.replaceFirst("^[^.]*", "").replaceAll("[^0#]", "");
     String places = whole.replace(",", "");
     boolean isScientific = tokens.stream().anyMatch(token -> token.matches("[eE][-+]?0+"));
-    `java.math.BigDecimal` value = size.movePointRight(shape.contains("%") ? 2 : 0).movePointLeft(3 * (whole.length() - whole.replaceFirst(",+$", "").length()));
+    `java.math.BigDecimal` value = size.movePointRight(shape.contains("%") ? 2 : 0)
+        .movePointLeft(3 * (whole.length() - whole.replaceFirst(",+$", "").length()));
     value = isScientific ? value.round(new `java.math.MathContext`(places.length() + fraction.length())) : value;
     int exponent = isScientific && value.signum() != 0 ? value.precision() - value.scale() - places.length() : 0;
     value = value.movePointLeft(exponent).setScale(fraction.length(), `java.math.RoundingMode`.HALF_UP);
@@ -165,7 +181,9 @@ public static String customFormat(`java.math.BigDecimal` size, boolean isNegativ
     String digits = parts[0].equals("0") ? "" : parts[0];
     digits = "0".repeat(Math.max(0, places.replaceFirst("^#*", "").length() - digits.length())) + digits;
     String decimals = parts[1].replaceFirst("(?<=.{" + (fraction.lastIndexOf('0') + 1) + "})0*$", "");
-    StringBuilder text = new StringBuilder(isNegative && chosen == 0 && (hasSignedZero || value.signum() != 0) ? "-" : "");
+    StringBuilder text = new StringBuilder(isNegative && chosen == 0 && (hasSignedZero || value.signum() != 0)
+        ? "-"
+        : "");
     int placesLeft = places.length();
     int written = 0;
     int decimalsWritten = -1;
@@ -174,15 +192,21 @@ public static String customFormat(`java.math.BigDecimal` size, boolean isNegativ
         if (decimalsWritten < 0 && (isPlace || token.equals("."))) {
             for (placesLeft -= isPlace ? 1 : 0; written < digits.length() - placesLeft; written++) {
                 int after = digits.length() - written - 1;
-                text.append(digits.charAt(written)).append(after > 0 && after % 3 == 0 && whole.matches(".*[0#],+[0#].*") ? "," : "");
+                text.append(digits.charAt(written))
+                    .append(after > 0 && after % 3 == 0 && whole.matches(".*[0#],+[0#].*") ? "," : "");
             }
             decimalsWritten = isPlace ? -1 : 0;
             text.append(isPlace || decimals.isEmpty() ? "" : ".");
         } else if (isPlace) {
-            text.append(decimalsWritten < decimals.length() ? decimals.substring(decimalsWritten, ++decimalsWritten) : "");
+            text.append(decimalsWritten < decimals.length()
+                ? decimals.substring(decimalsWritten, ++decimalsWritten)
+                : "");
         } else if (token.matches("[eE][-+]?0+")) {
             String sign = exponent < 0 ? "-" : token.contains("+") ? "+" : "";
-            text.append(token.charAt(0)).append(sign).append(String.format(`java.util.Locale`.ROOT, "%0" + token.replaceAll("[^0]", "").length() + "d", Math.abs(exponent)));
+            text.append(token.charAt(0))
+                .append(sign)
+                .append(String.format(`java.util.Locale`.ROOT, "%0" + token.replaceAll("[^0]", "").length() + "d",
+                    Math.abs(exponent)));
         } else if (!token.matches("[.,]")) {
             text.append(token.replaceAll("^\\\\(?=.)|^['\"]|['\"]$", ""));
         }

@@ -40,7 +40,9 @@ public static <T, U, R> `java.util.stream.Stream`<R> flatMap(`java.util.stream.S
 // helper: sortedOnce
 /** Asks for each key only once, as a random one must be. */
 public static <T, K> `java.util.stream.Stream`<T> sortedOnce(`java.util.stream.Stream`<T> items, `java.util.function.Function`<T, K> key, `java.util.Comparator`<? super K> order) {
-    return items.map(item -> `@entry`(key.apply(item), item)).sorted(`java.util:Map.Entry`.comparingByKey(order)).map(`java.util:Map.Entry`::getValue);
+    return items.map(item -> `@entry`(key.apply(item), item))
+        .sorted(`java.util:Map.Entry`.comparingByKey(order))
+        .map(`java.util:Map.Entry`::getValue);
 }
 
 // helper: reversed
@@ -70,7 +72,8 @@ public static <T> boolean contains(`java.util.stream.Stream`<T> items, T wanted,
 // helper: sequenceEqual
 public static <T> boolean sequenceEqual(`java.util.stream.Stream`<T> first, `java.util.stream.Stream`<T> second, `@Equality`<? super T> equality) {
     `java.util.Iterator`<T> others = second.iterator();
-    return first.allMatch(item -> others.hasNext() && `@contains`(`java.util.stream.Stream`.of(item), others.next(), equality)) && !others.hasNext();
+    return first.allMatch(item -> others.hasNext() && `@contains`(`java.util.stream.Stream`.of(item), others.next(), equality))
+        && !others.hasNext();
 }
 
 // helper: zip
@@ -132,14 +135,16 @@ public static final class Lookup<K, E> extends `java.util.AbstractCollection`<`@
 }
 
 // helper: group
-public static <T, K, E> `@Lookup`<K, E> group(`java.util.stream.Stream`<T> items, `java.util.function.Function`<T, K> key, `java.util.function.Function`<T, E> element, `@Equality`<? super K> equality) {
+public static <T, K, E> `@Lookup`<K, E> group(`java.util.stream.Stream`<T> items, `java.util.function.Function`<T, K> key, `java.util.function.Function`<T, E> element,
+    `@Equality`<? super K> equality) {
     `java.util.Map`<K, `@Grouping`<K, E>> groups = new `@SlotMap`<>(equality);
     items.forEachOrdered(item -> groups.computeIfAbsent(key.apply(item), Grouping::new).add(element.apply(item)));
     return new Lookup<>(groups);
 }
 
 // helper: toMap
-public static <T, K, V> `java.util.Map`<K, V> toMap(`java.util.stream.Stream`<T> items, `java.util.function.Function`<T, K> key, `java.util.function.Function`<T, V> value, `@Equality`<? super K> equality) {
+public static <T, K, V> `java.util.Map`<K, V> toMap(`java.util.stream.Stream`<T> items, `java.util.function.Function`<T, K> key, `java.util.function.Function`<T, V> value,
+    `@Equality`<? super K> equality) {
     return `@addAll`(new `@SlotMap`<K, V>(equality), items.map(item -> `@entry`(key.apply(item), value.apply(item))));
 }
 
@@ -154,7 +159,9 @@ public static <T, U, K, R> `java.util.stream.Stream`<R> groupJoin(`java.util.str
 
 // helper: innerJoin
 public static <T, U, K, R> `java.util.stream.Stream`<R> innerJoin(`java.util.stream.Stream`<T> outer, `java.util.stream.Stream`<U> inner, `java.util.function.Function`<T, K> outerKey, `java.util.function.Function`<U, K> innerKey, `java.util.function.BiFunction`<T, U, R> result) {
-    return `@groupJoin`(outer, inner, outerKey, innerKey, (item, matches) -> `@stream`(matches).map(match -> result.apply(item, match))).flatMap(results -> results);
+    return `@groupJoin`(outer, inner, outerKey, innerKey,
+        (item, matches) -> `@stream`(matches).map(match -> result.apply(item, match)))
+        .flatMap(results -> results);
 }
 
 // helper: firstOr

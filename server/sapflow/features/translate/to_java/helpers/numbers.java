@@ -44,7 +44,9 @@ public static `java.math.BigInteger` modPow(`java.math.BigInteger` base, `java.m
 /** Exact for a power of two. */
 public static double log2(double value) {
     int exponent = Math.getExponent(value);
-    return value >= 1 && value < Double.POSITIVE_INFINITY ? exponent + Math.log(Math.scalb(value, -exponent)) / Math.log(2) : Math.log(value) / Math.log(2);
+    return value >= 1 && value < Double.POSITIVE_INFINITY
+        ? exponent + Math.log(Math.scalb(value, -exponent)) / Math.log(2)
+        : Math.log(value) / Math.log(2);
 }
 
 // helper: round

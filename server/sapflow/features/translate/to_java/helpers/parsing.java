@@ -20,7 +20,8 @@ public static `java.math.BigInteger` parseBigInteger(String text) {
 // helper: tryInteger
 public static Long tryInteger(String text, long least, long most) {
     `java.math.BigInteger` number = `@tryBigInteger`(text);
-    boolean fits = number != null && number.bitLength() < 64 && least <= number.longValue() && number.longValue() <= most;
+    boolean fits = number != null && number.bitLength() < 64 && least <= number.longValue()
+        && number.longValue() <= most;
     return fits ? number.longValue() : null;
 }
 
@@ -131,5 +132,7 @@ public static String styled(String text, int styles) {
     if (!number.matches(pattern) || !number.matches("[^eE]*\\d.*")) {
         return `@tryDouble`(number) == null ? text : number + " ?";
     }
-    return number.matches(".*[eE].*") ? new `java.math.BigDecimal`(number.replace(",", "")).toPlainString() : number.replace(",", "");
+    return number.matches(".*[eE].*")
+        ? new `java.math.BigDecimal`(number.replace(",", "")).toPlainString()
+        : number.replace(",", "");
 }

@@ -70,11 +70,12 @@ public static final class Regex {
     public Regex(String source, int options) {
         this.source = source;
         `java.util.List`<String> names = new `java.util.ArrayList`<>(`java.util.List`.of(""));
-        String java = SYNTAX.matcher(source).replaceAll(found -> `java.util.regex.Matcher`.quoteReplacement(rewritten(found, names)));
+        String rewritten = SYNTAX.matcher(source)
+            .replaceAll(found -> `java.util.regex.Matcher`.quoteReplacement(rewritten(found, names)));
         `java.util.stream.IntStream`.range(0, names.size()).boxed().sorted(`java.util.Comparator`.comparing(index -> !names.get(index).isEmpty()))
             .forEachOrdered(index -> groups.put(String.valueOf(groups.size()), index));
         names.stream().filter(name -> !name.isEmpty()).forEach(name -> groups.put(name, names.indexOf(name)));
-        pattern = `java.util.regex.Pattern`.compile(java, options | `java.util.regex.Pattern`.UNICODE_CHARACTER_CLASS | `java.util.regex.Pattern`.UNIX_LINES);
+        pattern = `java.util.regex.Pattern`.compile(rewritten, options | `java.util.regex.Pattern`.UNICODE_CHARACTER_CLASS | `java.util.regex.Pattern`.UNIX_LINES);
     }
 
     private static String rewritten(`java.util.regex.MatchResult` found, `java.util.List`<String> names) {
@@ -83,9 +84,18 @@ public static final class Regex {
             return "(";
         }
         if (found.group(2) != null) {
-            return "[" + found.group(2).substring(1).replaceAll("(\\\\.)|(?=[\\[& #])", "$1\0").replaceAll("(\\\\.)\0", "$1").replace('\0', '\\');
+            return "["
+                + found.group(2)
+                    .substring(1)
+                    .replaceAll("(\\\\.)|(?=[\\[& #])", "$1\0")
+                    .replaceAll("(\\\\.)\0", "$1")
+                    .replace('\0', '\\');
         }
-        return found.group(1) != null ? "(?:\\" + names.indexOf(found.group(1)) + ")" : found.group(5) != null ? "\\{" : found.group();
+        return found.group(1) != null
+            ? "(?:\\" + names.indexOf(found.group(1)) + ")"
+            : found.group(5) != null
+            ? "\\{"
+            : found.group();
     }
 
     public boolean isMatch(String input) {
@@ -102,14 +112,21 @@ public static final class Regex {
     }
 
     public String replaceEach(String input, `java.util.function.Function`<Match, String> replacement) {
-        return pattern.matcher(input).replaceAll(result -> `java.util.regex.Matcher`.quoteReplacement(`java.util.Objects`.toString(replacement.apply(new Match(this, input, result)), "")));
+        return pattern.matcher(input)
+            .replaceAll(result -> `java.util.regex.Matcher`.quoteReplacement(`java.util.Objects`.toString(replacement.apply(new Match(this, input,
+                result)),
+                "")));
     }
 
     public String replace(String input, String replacement) {
         `java.util.regex.Pattern` reference = `java.util.regex.Pattern`.compile("\\$(\\d+|\\{\\w+\\}|[$&])");
         return replaceEach(input, match -> reference.matcher(replacement).replaceAll(found -> {
             String name = found.group(1).replaceAll("[{}]", "").replace("&", "0");
-            return `java.util.regex.Matcher`.quoteReplacement(groups.containsKey(name) ? match.group(name).value() : name.equals("$") ? name : found.group());
+            return `java.util.regex.Matcher`.quoteReplacement(groups.containsKey(name)
+                ? match.group(name).value()
+                : name.equals("$")
+                ? name
+                : found.group());
         }));
     }
 
@@ -118,7 +135,10 @@ public static final class Regex {
         int start = 0;
         for (Match match : matches(input)) {
             parts.add(input.substring(start, match.index()));
-            `java.util.stream.IntStream`.range(1, match.groupCount()).mapToObj(match::group).filter(Group::success).forEach(group -> parts.add(group.value()));
+            `java.util.stream.IntStream`.range(1, match.groupCount())
+                .mapToObj(match::group)
+                .filter(Group::success)
+                .forEach(group -> parts.add(group.value()));
             start = match.index() + match.value().length();
         }
         parts.add(input.substring(start));
@@ -133,5 +153,8 @@ public static final class Regex {
 
 // helper: escapeRegex
 public static String escapeRegex(String text) {
-    return text.replaceAll("[\\\\*+?|{\\[()^$.# ]", "\\\\$0").replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t");
+    return text.replaceAll("[\\\\*+?|{\\[()^$.# ]", "\\\\$0")
+        .replace("\n", "\\n")
+        .replace("\r", "\\r")
+        .replace("\t", "\\t");
 }

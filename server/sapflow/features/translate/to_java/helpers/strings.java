@@ -6,14 +6,19 @@ public static String join(String separator, `java.util.stream.Stream`<?> parts) 
 // helper: upper
 /** One character for one: Java's own would turn a sharp s into two. */
 public static String upper(String text) {
-    return text.codePoints().map(Character::toUpperCase).collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append).toString();
+    return text.codePoints()
+        .map(Character::toUpperCase)
+        .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+        .toString();
 }
 
 // helper: titleCase
 public static String titleCase(String text) {
     return `java.util.regex.Pattern`.compile("\\p{L}[\\p{L}\\d']*").matcher(text).replaceAll(found -> {
         String word = found.group();
-        return word.equals(`@upper`(word)) ? word : `@upper`(word.substring(0, 1)) + word.substring(1).toLowerCase(`java.util.Locale`.ROOT);
+        return word.equals(`@upper`(word))
+            ? word
+            : `@upper`(word.substring(0, 1)) + word.substring(1).toLowerCase(`java.util.Locale`.ROOT);
     });
 }
 
@@ -58,7 +63,10 @@ public static String trim(String text, char... removed) {
 
 // helper: indexOfAny
 public static int indexOfAny(String text, char[] wanted, int start) {
-    return `java.util.stream.IntStream`.range(start, text.length()).filter(index -> new String(wanted).indexOf(text.charAt(index)) >= 0).findFirst().orElse(-1);
+    return `java.util.stream.IntStream`.range(start, text.length())
+        .filter(index -> new String(wanted).indexOf(text.charAt(index)) >= 0)
+        .findFirst()
+        .orElse(-1);
 }
 
 // helper: REMOVE_EMPTY
@@ -75,13 +83,17 @@ public static String[] split(String text, char[] separators, int most, int optio
 }
 
 public static String[] split(String text, String[] separators, int most, int options) {
-    String pattern = `java.util.Arrays`.stream(separators).filter(each -> !each.isEmpty()).map(`java.util.regex.Pattern`::quote).collect(`java.util.stream.Collectors`.joining("|"));
+    String pattern = `java.util.Arrays`.stream(separators)
+        .filter(each -> !each.isEmpty())
+        .map(`java.util.regex.Pattern`::quote)
+        .collect(`java.util.stream.Collectors`.joining("|"));
     `java.util.regex.Matcher` separator = `java.util.regex.Pattern`.compile(pattern.isEmpty() ? "(?!)" : pattern).matcher(text);
     `java.util.List`<String> parts = new `java.util.ArrayList`<>();
     for (int start = 0; start >= 0 && most > 0;) {
         boolean isFound = separator.find(start);
         String part = text.substring(start, isFound ? separator.start() : text.length());
-        boolean isKept = (options & `@REMOVE_EMPTY`) == 0 || !((options & `@TRIM_ENTRIES`) == 0 ? part.isEmpty() : part.isBlank());
+        boolean isKept = (options & `@REMOVE_EMPTY`) == 0
+            || !((options & `@TRIM_ENTRIES`) == 0 ? part.isEmpty() : part.isBlank());
         if (isKept && parts.size() == most - 1) {
             part = text.substring(start);
             isFound = false;
@@ -127,7 +139,10 @@ public enum StringComparer implements `java.util.Comparator`<String>, `@Equality
 
     public String replace(String text, String part, String replacement) {
         int start = indexOf(text, part, 0);
-        return start < 0 ? text : text.substring(0, start) + replacement + replace(text.substring(start + part.length()), part, replacement);
+        return start < 0
+            ? text
+            : text.substring(0, start) + replacement
+                + replace(text.substring(start + part.length()), part, replacement);
     }
 
     @Override

@@ -168,5 +168,6 @@ public static `java.util.concurrent.CompletableFuture`<?> delay(long millisecond
 // helper: whenAll
 public static `java.util.concurrent.CompletableFuture`<Object[]> whenAll(`java.util.stream.Stream`<? extends `java.util.concurrent.CompletableFuture`<?>> tasks) {
     `java.util.concurrent.CompletableFuture`<?>[] all = tasks.toArray(`java.util.concurrent.CompletableFuture`[]::new);
-    return `java.util.concurrent.CompletableFuture`.allOf(all).handle((done, failure) -> `java.util.Arrays`.stream(all).map(`java.util.concurrent.CompletableFuture`::join).toArray());
+    return `java.util.concurrent.CompletableFuture`.allOf(all)
+        .handle((done, failure) -> `java.util.Arrays`.stream(all).map(`java.util.concurrent.CompletableFuture`::join).toArray());
 }

@@ -13,7 +13,8 @@ public static `java.time.LocalDate` date(int year, int month, int day) {
     try {
         return `java.time.LocalDate`.of(year, month, day);
     } catch (`java.time.DateTimeException` e) {
-        throw new `@ArgumentOutOfRangeException`(null, "Year, Month, and Day parameters describe an un-representable DateTime.");
+        throw new `@ArgumentOutOfRangeException`(null,
+            "Year, Month, and Day parameters describe an un-representable DateTime.");
     }
 }
 
@@ -33,12 +34,14 @@ public static String timeText(Object time) {
     if (time instanceof `java.time.Duration` duration) {
         `java.time.Duration` size = duration.abs();
         return (duration.isNegative() ? "-" : "") + (size.toDays() > 0 ? size.toDays() + "." : "")
-            + String.format(`java.util.Locale`.ROOT, "%02d:%02d:%02d", size.toHoursPart(), size.toMinutesPart(), size.toSecondsPart())
+            + String.format(`java.util.Locale`.ROOT, "%02d:%02d:%02d", size.toHoursPart(), size.toMinutesPart(),
+                size.toSecondsPart())
             + (size.getNano() > 0 ? String.format(`java.util.Locale`.ROOT, ".%07d", size.getNano() / 100) : "");
     }
     boolean isInvariant = `@culture`.equals(`java.util.Locale`.ROOT);
     String date = isInvariant ? "MM/dd/yyyy" : "M/d/yyyy";
-    String clock = (isInvariant ? "HH:mm" : "h:mm") + (time instanceof `java.time.LocalTime` ? "" : ":ss") + (isInvariant ? "" : "\u202fa");
+    String clock = (isInvariant ? "HH:mm" : "h:mm") + (time instanceof `java.time.LocalTime` ? "" : ":ss")
+        + (isInvariant ? "" : "\u202fa");
     String pattern = time instanceof `java.time.LocalDate` ? date : time instanceof `java.time.LocalTime` ? clock : date + " " + clock;
     return `java.time.format.DateTimeFormatter`.ofPattern(pattern, `java.util.Locale`.US).format((`java.time.temporal.Temporal`) time);
 }
@@ -51,9 +54,15 @@ public static String datePattern(String format) {
         String text = found.group();
         if (found.group(1) == null) {
             String literal = text.replaceAll("^\\\\(?=.)|^['\"]|['\"]$|^[%K]$", "");
-            return `java.util.regex.Matcher`.quoteReplacement(literal.matches("[-:/., ]*") ? literal : "'" + literal.replace("'", "''") + "'");
+            return `java.util.regex.Matcher`.quoteReplacement(literal.matches("[-:/., ]*")
+                ? literal
+                : "'" + literal.replace("'", "''") + "'");
         }
-        return text.startsWith("ddd") ? text.replace('d', 'E') : text.startsWith("t") ? "a" : text.replace('f', 'S').replace('y', 'u');
+        return text.startsWith("ddd")
+            ? text.replace('d', 'E')
+            : text.startsWith("t")
+            ? "a"
+            : text.replace('f', 'S').replace('y', 'u');
     }).replace("''", "");
 }
 
@@ -102,12 +111,15 @@ public static String formatDuration(`java.time.Duration` duration, String format
     String fraction = String.format(`java.util.Locale`.ROOT, "%07d", size.getNano() / 100);
     if (format.equals("g")) {
         String custom = (size.toDays() > 0 ? "d\\:" : "") + "h\\:mm\\:ss";
-        return (duration.isNegative() ? "-" : "") + formatDuration(size, custom) + ("." + fraction).replaceFirst("\\.?0*$", "");
+        return (duration.isNegative() ? "-" : "") + formatDuration(size, custom)
+            + ("." + fraction).replaceFirst("\\.?0*$", "");
     }
     return `java.util.regex.Pattern`.compile("([dhmsf])\\1*|'[^']*'|\\\\.|%").matcher(format).replaceAll(found -> {
         String text = found.group();
         if (found.group(1) == null || text.startsWith("f")) {
-            return `java.util.regex.Matcher`.quoteReplacement(text.startsWith("f") ? fraction.substring(0, text.length()) : text.replaceAll("^[\\\\'%]|'$", ""));
+            return `java.util.regex.Matcher`.quoteReplacement(text.startsWith("f")
+                ? fraction.substring(0, text.length())
+                : text.replaceAll("^[\\\\'%]|'$", ""));
         }
         long[] parts = {size.toDays(), size.toHoursPart(), size.toMinutesPart(), size.toSecondsPart()};
         return String.format(`java.util.Locale`.ROOT, "%0" + text.length() + "d", parts["dhms".indexOf(text.charAt(0))]);
@@ -119,10 +131,13 @@ public static String formatDuration(`java.time.Duration` duration, String format
 public static `java.time.LocalDateTime` tryDate(String text, String format) {
     String clock = "H:mm[:ss[.SSS]]";
     `java.util.List`<String> patterns = format != null ? `java.util.List`.of(`@datePattern`(format))
-        : `java.util.List`.of("uuuu-M-d[['T'][ ]" + clock + "]", "uuuu/M/d[ " + clock + "]", "M/d/uuuu[ " + clock + "]", "[MMMM][MMM] d, uuuu", "d [MMMM][MMM] uuuu", clock, "h:mm[:ss] a");
+        : `java.util.List`.of("uuuu-M-d[['T'][ ]" + clock + "]", "uuuu/M/d[ " + clock + "]", "M/d/uuuu[ " + clock + "]",
+            "[MMMM][MMM] d, uuuu", "d [MMMM][MMM] uuuu", clock, "h:mm[:ss] a");
     for (String pattern : text == null ? `java.util.List`.<String>of() : patterns) {
         try {
-            var parts = `java.time.format.DateTimeFormatter`.ofPattern(pattern, `java.util.Locale`.US).withResolverStyle(`java.time.format.ResolverStyle`.STRICT).parse(format == null ? text.strip() : text);
+            var parts = `java.time.format.DateTimeFormatter`.ofPattern(pattern, `java.util.Locale`.US)
+                .withResolverStyle(`java.time.format.ResolverStyle`.STRICT)
+                .parse(format == null ? text.strip() : text);
             `java.time.LocalDate` date = parts.query(`java.time.temporal.TemporalQueries`.localDate());
             `java.time.LocalTime` time = parts.query(`java.time.temporal.TemporalQueries`.localTime());
             date = date != null ? date : pattern.contains("u") ? `java.time.YearMonth`.from(parts).atDay(1) : `java.time.LocalDate`.now();
@@ -145,11 +160,13 @@ public static `java.time.LocalDateTime` parseDate(String text, String format) {
 
 // helper: parseDuration
 public static `java.time.Duration` parseDuration(String text) {
-    `java.util.regex.Matcher` parts = `java.util.regex.Pattern`.compile("(-?)(?:(\\d+)\\.)?([01]?\\d|2[0-3]):([0-5]?\\d)(?::([0-5]?\\d(?:\\.\\d+)?))?").matcher(text.strip());
+    `java.util.regex.Matcher` parts = `java.util.regex.Pattern`.compile("(-?)(?:(\\d+)\\.)?([01]?\\d|2[0-3]):([0-5]?\\d)(?::([0-5]?\\d(?:\\.\\d+)?))?")
+        .matcher(text.strip());
     if (!parts.matches()) {
         throw new `@FormatException`("String '" + text + "' was not recognized as a valid TimeSpan.");
     }
-    return `java.time.Duration`.parse(parts.group(1) + "P" + `java.util.Objects`.toString(parts.group(2), "0") + "DT" + parts.group(3) + "H" + parts.group(4) + "M" + `java.util.Objects`.toString(parts.group(5), "0") + "S");
+    return `java.time.Duration`.parse(parts.group(1) + "P" + `java.util.Objects`.toString(parts.group(2), "0") + "DT" + parts.group(3) + "H"
+        + parts.group(4) + "M" + `java.util.Objects`.toString(parts.group(5), "0") + "S");
 }
 
 // helper: Stopwatch

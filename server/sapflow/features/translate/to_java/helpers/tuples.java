@@ -77,7 +77,8 @@ public record Tuple6<A, B, C, D, E, F>(A item1, B item2, C item3, D item4, E ite
 }
 
 // helper: Tuple7
-public record Tuple7<A, B, C, D, E, F, G>(A item1, B item2, C item3, D item4, E item5, F item6, G item7) implements `@Tuple` {
+public record Tuple7<A, B, C, D, E, F, G>(A item1, B item2, C item3, D item4, E item5, F item6,
+    G item7) implements `@Tuple` {
     @Override
     public Object[] items() {
         return new Object[] {item1, item2, item3, item4, item5, item6, item7};
