@@ -32,12 +32,19 @@ def facts_of(function: Function) -> Facts:
     return Facts(_result_dependencies(analysis), _changes(analysis), _throws(analysis))
 
 
+def declared_result(function: Function) -> str | None:
+    if not (node := next(filter(None, map(function.node.child_by_field_name, _RESULT_FIELDS)), None)):
+        return None
+    start, end = (offset - function.span.start for offset in node.byte_range)
+    return function.source[start:end].decode().strip(": ") + "*" * (
+        b"*" in function.source[end : function.own_name.start]
+    )
+
+
 def gives_a_result(analysis: Analysis) -> bool:
     effects, function = analysis.effects, analysis.function
-    declared = next(filter(None, map(function.node.child_by_field_name, _RESULT_FIELDS)), None)
-    if declared:
-        is_pointer = b"*" in function.source[effects.span(declared).end : function.own_name.start]
-        return is_pointer or effects.text(effects.span(declared)).strip(": ") not in _NO_RESULT
+    if declared := declared_result(function):
+        return declared not in _NO_RESULT
     exits = (effects.text(Span(mark.start, mark.end)) for mark, _ in analysis.walk.exits)
     is_implicit = any(not within(span, analysis.inner_functions) for span in effects.spans("result"))
     is_implicit &= function.node.type != "function_item"

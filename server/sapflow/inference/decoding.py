@@ -18,8 +18,6 @@ Constraint = Callable[[tuple[int, ...], Probabilities], None]
 class Hypothesis(NamedTuple):
     tokens: tuple[int, ...]
     log_probability: float
-    # The probability of its least likely token.
-    weakest: float = 1.0
 
     @property
     def confidence(self) -> float:
@@ -60,11 +58,10 @@ def beam_search(
         for index in sorted(chosen[scores[chosen] > 0].tolist(), key=lambda index: -scores[index]):
             parent, token = divmod(index, probabilities.shape[1])
             score = best_so_far + float(np.log(scores[index]))
-            weakest = min(beams[parent].weakest, float(probabilities[parent, token]))
             if token == end:
-                finished.append(Hypothesis(beams[parent].tokens, score, weakest))
+                finished.append(Hypothesis(beams[parent].tokens, score))
             else:
-                extended.append(Hypothesis((*beams[parent].tokens, token), score, weakest))
+                extended.append(Hypothesis((*beams[parent].tokens, token), score))
                 parents.append(parent)
         if not (beams := extended):
             break

@@ -33,7 +33,6 @@ class Sentence(NamedTuple):
     # Lower-case words and punctuation marks.
     words: list[str]
     confidence: float
-    weakest: float = 1.0
 
 
 def _by_consensus(hypotheses: Sequence[Hypothesis]) -> list[Hypothesis]:
@@ -75,7 +74,7 @@ class Summariser:
         wanted = [{*self._with_stem.get(stem(each), ()), *self._pieces.of_token(each)[:1]} for each in subjects]
         found = self._search(memory, tag, allowed, _SENTENCE_BEAMS, range(_MIN_SENTENCE_PIECES, longest), wanted)
         ranked = sorted(found, key=lambda each: -each.confidence)
-        return [Sentence(self._pieces.words(each.tokens), each.confidence, each.weakest) for each in ranked]
+        return [Sentence(self._pieces.words(each.tokens), each.confidence) for each in ranked]
 
     def names(self, function: Function) -> list[list[str]]:
         """The words of each, the best first."""

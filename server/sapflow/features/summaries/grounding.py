@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from sapflow.features.facts import facts_of, gives_a_result
+from sapflow.features.facts import declared_result, gives_a_result
 from sapflow.syntax.analysis import Analysis
 from sapflow.syntax.outline import Function
 from sapflow.syntax.terms import stem
@@ -28,6 +28,7 @@ _EVIDENCE = {
         "configuration configure": r"conf|cfg|setting|option|init|setup",
         "option": r"opt|kwargs",
         "file": r"path|\bfd\b|\bfs\b",
+        "reference": r"-> (?:Option<)?&|ref",
         "request": r"\breq\b",
         "position": r"pos\b|index|offset",
         "first": r"\b0\b|head|front|find|peek",
@@ -48,7 +49,17 @@ _EMPTY_IN_A_NAME = _stems(
 )
 _PREDICATE_NAME = re.compile(r"_*(?:[iI]s|[hH]as|[cC]an|[sS]hould)(?![a-z])|.*\?$")
 _ANSWERS_A_QUESTION = _stems("true whether if is check does")
-_CREATES, _SETS = _stems("create construct"), _stems("set")
+_BOOLEAN, _MAY_BE_BOOLEAN = (
+    re.compile(r"bool(?:ean)?"),
+    re.compile(r"(?i)bool|\bint\b|\bis\b|void|None|error|auto|mixed"),
+)
+_CREATES, _SETS, _TESTS = _stems("create construct"), _stems("set"), _stems("test check verify ensure")
+_TEST = re.compile(r"@\w*Test\b|\[(?:Test|Fact|Theory)|\b[tT]est(?![a-z])\w*$")
+# The model says these of any code, and is often wrong unless the name says so too.
+_HINTS_IN_THE_NAME = {
+    "into": split_words("into to insert merge split put"),
+    stem("convert"): split_words("convert into to from as"),
+}
 _CREATION = re.compile(r"(?i:new|creat|mak|alloc|build|init|construct|clone|copy)|\b[A-Z]\w+ ?[({]")
 
 
@@ -75,16 +86,38 @@ class Grounding:
         if not self.stems.issuperset(stems) or len(set(nouns)) < len(nouns) or words[-1] in _UNFINISHED:
             return False
         missed = sum(not any(word.startswith(stem(each)[:-1] or each) for word in words) for each in self.subjects)
-        return missed <= len(self.subjects) // 3 and self._acts_as_said(stems) and self._is_given(stems)
+        checks = (self._answers_as_said, self._acts_as_said, self._is_given)
+        return missed <= len(self.subjects) // 3 and all(check(stems) for check in checks)
+
+    def only_restates_the_name(self, words: Sequence[str]) -> bool:
+        named = split_words(" ".join((*self._function.owners[-1:], self._function.name)))
+        return {stem(word) for word in words[1:] if word.isalnum()} <= {
+            *map(stem, named),
+            *_MAY_REPEAT,
+            *_EMPTY_IN_A_NAME,
+        }
+
+    def _answers_as_said(self, stems: Sequence[str]) -> bool:
+        """A function that gives yes or no must be described as one, and no other may be."""
+        result, is_answer = declared_result(self._function), not _ANSWERS_A_QUESTION.isdisjoint(stems)
+        if _PREDICATE_NAME.match(self._function.name) or (
+            result and _BOOLEAN.fullmatch(result) and stems[0] == "return"
+        ):
+            return is_answer
+        says_yes_or_no = "true" in stems or "whether" in stems or stems[1:2] == ["if"]
+        return not (says_yes_or_no and result and stems[0] not in _SETS and not _MAY_BE_BOOLEAN.search(result))
 
     def _acts_as_said(self, stems: Sequence[str]) -> bool:
         function, verb = self._function, stems[0]
-        if _PREDICATE_NAME.match(function.name) and _ANSWERS_A_QUESTION.isdisjoint(stems):
+        name = set(map(str.lower, split_words(function.name))) | set(function.name[-1:])
+        if any(word in stems and name.isdisjoint(hints) for word, hints in _HINTS_IN_THE_NAME.items()):
+            return False
+        if _TEST.search(function.code[: function.own_name.end].decode()) and verb not in _TESTS:
             return False
         if verb in _CREATES:
             return function.name in function.owners or bool(_CREATION.search(function.code.decode()))
-        if verb in _SETS and "set" not in function.name.lower():
-            return bool(facts_of(function).changes) and len(function.code.splitlines()) < 8
+        if verb in _SETS:
+            return not name.isdisjoint(("set", "with", "="))
         return not ("return" in stems or verb == "get") or gives_a_result(self.analysis)
 
     def _is_given(self, stems: Sequence[str]) -> bool:

@@ -11,7 +11,8 @@ from sapflow.syntax.outline import Function
 if TYPE_CHECKING:
     from sapflow.inference.summariser import Summariser
 
-MIN_CONFIDENCE = 0.35
+# A sentence that adds to the name has more ways to be wrong.
+_MIN_CONFIDENCE, _MIN_CONFIDENCE_TO_ADD = 0.35, 0.42
 _MAX_DOC_CHARACTERS = 300
 
 
@@ -37,6 +38,7 @@ def generate(function: Function, summariser: "Summariser") -> str | None:
     """The best sentence that the model is sure of and the code bears out."""
     grounding = Grounding(function, summariser.general_words)
     for sentence in summariser.sentences(function, grounding.stems, grounding.subjects):
-        if sentence.confidence >= MIN_CONFIDENCE and grounding.bears_out(sentence.words):
+        needed = _MIN_CONFIDENCE if grounding.only_restates_the_name(sentence.words) else _MIN_CONFIDENCE_TO_ADD
+        if sentence.confidence >= needed and grounding.bears_out(sentence.words):
             return spelled(sentence.words, function, [each.name for each in grounding.analysis.parameters])
     return None
