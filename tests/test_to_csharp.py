@@ -88,7 +88,7 @@ def test_the_comments_of_accessors_stay():
 @pytest.mark.parametrize(
     ("code", "reason"),
     [
-        ("void f() { UUID id = UUID.randomUUID(); }", "UUID"),
+        ("void f() { Timer timer = new Timer(); }", "Timer"),
         ("void f(String s) { s.describeConstable(); }", "describeConstable"),
         ("int f() { try { return 1; } finally { return 2; } }", "finally"),
         ("native void f();", "native"),
@@ -102,6 +102,6 @@ def test_gaps(code, reason):
 
 
 def test_a_variable_keeps_its_type_after_a_gap():
-    translation = members("int f() { String id = UUID.randomUUID().toString(); return id.length(); }")
+    translation = members("int f() { String id = new Date().toString(); return id.length(); }")
     assert len(translation.gaps) == 1
     assert "return id.Length;" in translation.text

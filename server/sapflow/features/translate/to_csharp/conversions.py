@@ -185,7 +185,8 @@ def _rewrapped(state: State, code: Code, actual: Type, wanted: Type) -> Code:
         Code(f"{code.operand}({', '.join(each.text for each in passed)})", given.arguments[-1]),
         needed.arguments[-1],
     )
-    return Code(f"new {state.spelled(wanted)}(({', '.join(names)}) => {result.text})", wanted)
+    function = f"new {state.spelled(wanted)}(({', '.join(names)}) => {result.text})"
+    return Code(f"{code.operand} == null ? null : {function}", wanted, Precedence.CONDITIONAL)
 
 
 def _forced(state: State, code: Code, wanted: Type) -> Code:

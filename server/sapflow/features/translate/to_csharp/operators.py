@@ -128,6 +128,8 @@ def binary_expression(state: State, node: Node, _: Type) -> Code:
 def negated(code: Code) -> Code:
     if code.text.startswith("!") and code.precedence == Precedence.UNARY:
         return code._replace(text=code.text[1:], constant=None)
+    if test := re.fullmatch(r"([\w.@]+) ([=!])= (\w+)", code.text):
+        return code._replace(text=f"{test[1]} {'!' if test[2] == '=' else '='}= {test[3]}")
     return prefixed("!", code, BOOLEAN)
 
 
@@ -181,6 +183,17 @@ def assignment_expression(state: State, node: Node, _: Type) -> Code:
     return _assigned(target, "=", number_as(state, _arithmetic(state, target, sign[:-1], value), kind))
 
 
+def branch_codes(state: State, nodes: list[Node], expected: Type) -> list[Code]:
+    """A branch such as `List.of()` takes its type arguments from the others."""
+    codes = [state.expression(each, expected) for each in nodes]
+    known = next((each.type for each in codes if each.type.arguments and each.type.is_complete), None)
+    is_vague = [each.type.arguments and not each.type.is_complete for each in codes]
+    return [
+        state.expression(node, known) if known and vague else code
+        for node, code, vague in zip(nodes, codes, is_vague, strict=True)
+    ]
+
+
 def branch_type(state: State, branches: list[Code], expected: Type) -> Type:
     """Of a conditional or a switch."""
     kinds = [each.type for each in branches]
@@ -228,7 +241,7 @@ def unified(state: State, branches: list[Code], kind: Type) -> list[Code]:
 
 def ternary_expression(state: State, node: Node, expected: Type) -> Code:
     test = state.value(field(node, "condition"), BOOLEAN)
-    branches = [state.expression(field(node, each), expected) for each in ("consequence", "alternative")]
+    branches = branch_codes(state, [field(node, each) for each in ("consequence", "alternative")], expected)
     kind = branch_type(state, branches, expected)
     first, second = unified(state, branches, kind)
     code = conditional(test, first, second, kind)

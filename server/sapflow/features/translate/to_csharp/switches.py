@@ -8,11 +8,11 @@ from tree_sitter import Node
 from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.code import Code, Precedence, UnsupportedError
 from sapflow.features.translate.rules.context import indented
-from sapflow.features.translate.rules.nodes import child, children, descendants, field, text_of
+from sapflow.features.translate.rules.nodes import child, children, field, text_of
 from sapflow.features.translate.rules.types import FUNCTION, UNKNOWN, Type
 from sapflow.features.translate.to_csharp.conversions import exactly, unboxed
 from sapflow.features.translate.to_csharp.flow import all_complete, case_statements, has_default
-from sapflow.features.translate.to_csharp.operators import branch_type, unified
+from sapflow.features.translate.to_csharp.operators import branch_codes, branch_type, unified
 from sapflow.features.translate.to_csharp.spelling import static_holder
 from sapflow.features.translate.to_csharp.state import State
 from sapflow.features.translate.to_csharp.syntax import unwrapped
@@ -130,11 +130,8 @@ def switch_expression(state: State, node: Node, expected: Type) -> Code:
         return _as_function(state, node, expected)
     selector, spell = _selector(state, node)
     cases = sorted(children(field(node, "body")), key=lambda each: _DEFAULT in _labels(each, spell))
-    results = {
-        case: state.expression(next(descendants(statement)), expected)
-        for case in cases
-        for statement in case_statements(case)
-    }
+    values = [children(case_statements(each)[0])[0] for each in cases]
+    results = dict(zip(cases, branch_codes(state, values, expected), strict=True))
     giving = [each for each in cases if not child(each, "throw_statement")]
     kind = branch_type(state, [results[each] for each in giving], expected)
     results |= dict(zip(giving, unified(state, [results[each] for each in giving], kind), strict=True))

@@ -181,6 +181,14 @@ public sealed class DecimalFormat(string pattern)
 {
     public `@RoundingMode` Mode { get; set; } = `@RoundingMode`.HALF_EVEN;
 
+    public void SetFractionDigits(int? least = null, int? most = null) =>
+        pattern = `System.Text.RegularExpressions.Regex`.Replace(pattern, @"([#,]*0+)(?:\.(0*)(#*))?", part =>
+        {
+            int zeros = least ?? `System.Math`.Min(part.Groups[2].Length, most.Value);
+            int all = most ?? `System.Math`.Max(part.Groups[2].Length + part.Groups[3].Length, zeros);
+            return part.Groups[1].Value + (all > 0 ? "." : "") + new string('0', zeros).PadRight(all, '#');
+        });
+
     public string Format(object number)
     {
         int places = `System.Text.RegularExpressions.Regex`.Match(pattern, @"(?<=\.)[0#]*").Length + (pattern.Contains('%') ? 2 : 0);

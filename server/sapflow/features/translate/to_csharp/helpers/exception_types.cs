@@ -87,3 +87,10 @@ public class DateTimeException(string message = null, `System.Exception` cause =
 [`System.ComponentModel.DisplayName`("java.time.format.DateTimeParseException")]
 public class DateTimeParseException(string message = null, `System.Exception` cause = null)
     : `@DateTimeException`(message, cause);
+
+// helper: ParseException
+[`System.ComponentModel.DisplayName`("java.text.ParseException")]
+public class ParseException(string message, int errorOffset) : `System.Exception`(message)
+{
+    public int ErrorOffset { get; } = errorOffset;
+}

@@ -82,33 +82,62 @@ public sealed class Scanner(`System.IO.TextReader` reader) : `System.IDisposable
     }
 }
 
-// helper: Atomic
-public sealed class Atomic<T>(T value)
+// helper: Crc32
+public static long Crc32(byte[] bytes)
 {
-    private readonly object gate = new();
-
-    public T Value => UpdateAndGet(old => old);
-
-    public T UpdateAndGet(`System.Func`<T, T> update)
+    uint sum = uint.MaxValue;
+    foreach (byte each in bytes)
     {
-        lock (gate)
+        sum ^= each;
+        for (int bit = 0; bit < 8; bit++)
         {
-            return value = update(value);
+            sum = (sum >> 1) ^ ((sum & 1) * 0xEDB88320);
         }
     }
+    return ~sum;
+}
 
-    public T GetAndUpdate(`System.Func`<T, T> update)
+// helper: ByteBuffer
+/// <summary>Reads and writes numbers with their highest byte first.</summary>
+public sealed class ByteBuffer(sbyte[] bytes)
+{
+    public sbyte[] Bytes { get; } = bytes;
+
+    public int Position { get; private set; }
+
+    public int Limit { get; private set; } = bytes.Length;
+
+    public int Remaining => Limit - Position;
+
+    public ByteBuffer Seek(int position)
     {
-        T before = default;
-        UpdateAndGet(old => update(before = old));
-        return before;
+        Position = position >= 0 && position <= Limit ? position : throw new `System.ArgumentException`();
+        return this;
     }
 
-    public T GetAndSet(T next) => GetAndUpdate(_ => next);
+    public ByteBuffer Flip()
+    {
+        Limit = Position;
+        return Seek(0);
+    }
 
-    public T AccumulateAndGet(T given, `System.Func`<T, T, T> combine) => UpdateAndGet(old => combine(old, given));
+    public long Get(int size) => Take(size).Aggregate(0L, (value, each) => (value << 8) | (each & 0xFFL));`System.Linq.*`
 
-    public bool CompareAndSet(T expected, T next) => `@AreSame`(expected, GetAndUpdate(old => `@AreSame`(old, expected) ? next : old));
+    public ByteBuffer Get(sbyte[] target)
+    {
+        Take(target.Length).CopyTo(target);
+        return this;
+    }
 
-    public override string ToString() => `@Show`(Value);
+    public ByteBuffer Put(long value, int size) =>
+        Put(`System.Linq.Enumerable`.Range(1, size).Select(place => (sbyte)(value >> (8 * (size - place)))).ToArray());
+
+    public ByteBuffer Put(sbyte[] source)
+    {
+        new `System.ArraySegment`<sbyte>(source).CopyTo(Take(source.Length));
+        return this;
+    }
+
+    private `System.ArraySegment`<sbyte> Take(int size) =>
+        size <= Remaining ? new(Bytes, (Position += size) - size, size) : throw new `System.SystemException`();
 }

@@ -2,70 +2,6 @@
 public static int CheckIndex(int index, int length) =>
     index >= 0 && index < length ? index : throw new `@IndexOutOfBoundsException`(`@Text`($"Index {index} out of bounds for length {length}"));
 
-// helper: Element
-public static ref T Element<T>(T[] array, int index)
-{
-    if (index < 0 || index >= array.Length)
-    {
-        throw new `@ArrayIndexOutOfBoundsException`(`@Text`($"Index {index} out of bounds for length {array.Length}"));
-    }
-    return ref `System.Runtime.CompilerServices.Unsafe`.Add(ref `System.Runtime.InteropServices.MemoryMarshal`.GetArrayDataReference(array), index);
-}
-
-// helper: NewArray
-/// <summary>An array of arrays, with all its rows.</summary>
-public static T NewArray<T>(params int[] sizes)
-{
-    `System.Array` Create(`System.Type` type, int depth)
-    {
-        var array = `System.Array`.CreateInstance(type.GetElementType(), sizes[depth]);
-        for (int index = 0; depth + 1 < sizes.Length && index < array.Length; index++)
-        {
-            array.SetValue(Create(type.GetElementType(), depth + 1), index);
-        }
-        return array;
-    }
-    return (T)(object)Create(typeof(T), 0);
-}
-
-// helper: CopyOfRange
-public static T[] CopyOfRange<T>(T[] array, int start, int end)
-{
-    var copy = (T[])`System.Array`.CreateInstance(array.GetType().GetElementType(), end - start);
-    `System.Array`.Copy(array, start, copy, 0, `System.Math`.Min(end, array.Length) - start);
-    return copy;
-}
-
-// helper: Fill
-public static void Fill<T>(T[] array, int start, int end, T value) => `System.Array`.Fill(array, value, start, end - start);
-
-// helper: SetAll
-public static void SetAll<T>(T[] array, `System.Func`<int, T> value)
-{
-    for (int index = 0; index < array.Length; index++)
-    {
-        array[index] = value(index);
-    }
-}
-
-// helper: ArraysEqual
-public static bool ArraysEqual(object first, object second, bool isDeep) =>
-    first is `System.Array` these && second is `System.Array` those
-        ? these.Length == those.Length && these.Cast<object>().Zip(those.Cast<object>(), (a, b) => isDeep ? ArraysEqual(a, b, true) : `@AreEqual`(a, b)).All(same => same)`System.Linq.*`
-        : `@AreEqual`(first, second);
-
-// helper: ToArray
-public static T[] ToArray<T>(`System.Collections.IEnumerable` items, T[] room)
-{
-    T[] all = items.Cast<T>().ToArray();`System.Linq.*`
-    if (all.Length > room.Length)
-    {
-        return all;
-    }
-    all.CopyTo(room, 0);
-    return room;
-}
-
 // helper: ArrayAsList
 /// <summary>A list of fixed size that reads and writes the array.</summary>
 public static `System.Collections.Generic.IList`<T> ArrayAsList<T>(params T[] items) => new `@ListView`<T>(() => items.Length, index => items[index], (index, item) => items[index] = item);
@@ -234,7 +170,7 @@ public static bool RemoveAll<T>(`System.Collections.Generic.ICollection`<T> item
 public static bool RetainAll<T>(`System.Collections.Generic.ICollection`<T> items, `System.Collections.Generic.IEnumerable`<T> others) => `@RemoveIf`(items, each => !`@Includes`(others, each));
 
 // helper: Overwrite
-private static void Overwrite<T>(`System.Collections.Generic.IList`<T> list, `System.Collections.Generic.IEnumerable`<T> items, int start = 0) => items.ToList().ForEach(item => list[start++] = item);`System.Linq.*`
+public static void Overwrite<T>(`System.Collections.Generic.IList`<T> list, `System.Collections.Generic.IEnumerable`<T> items, int start = 0) => items.ToList().ForEach(item => list[start++] = item);`System.Linq.*`
 
 // helper: ReplaceEach
 public static void ReplaceEach<T>(`System.Collections.Generic.IList`<T> list, `System.Func`<T, T> replacement) => `@Overwrite`(list, list.Select(replacement));
@@ -308,9 +244,6 @@ public static `System.Collections.Generic.IList`<T> ReadOnly<T>(`System.Collecti
 // helper: ListOf
 public static `System.Collections.Generic.IList`<T> ListOf<T>(params T[] items) => `@ReadOnly`<T>([.. items]);
 
-// helper: Slice
-public static T[] Slice<T>(T[] array, int start, int length) => array[start..(start + length)];
-
 // helper: ReplaceEqual
 public static bool ReplaceEqual<T>(`System.Collections.Generic.IList`<T> list, T old, T replacement)
 {
@@ -322,7 +255,3 @@ public static bool ReplaceEqual<T>(`System.Collections.Generic.IList`<T> list, T
 // helper: IndexOfSubList
 public static int IndexOfSubList<T>(`System.Collections.Generic.IList`<T> list, `System.Collections.Generic.IList`<T> part) =>
     `@RangeClosed`(0, list.Count - part.Count).FirstOrDefault(start => `@AreEqual`(`@SubList`(list, start, start + part.Count), part), -1);`System.Linq.*`
-
-// helper: CompareArrays
-public static int CompareArrays<T>(T[] first, T[] second) =>
-    first.Zip(second, `@Compare`).FirstOrDefault(result => result != 0, first.Length - second.Length);`System.Linq.*`

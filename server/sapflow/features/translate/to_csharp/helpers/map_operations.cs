@@ -114,3 +114,7 @@ public static `System.Collections.Generic.IDictionary`<K, V> CopyOfMap<K, V>(`Sy
 
 // helper: ReadOnlyMap
 public static `System.Collections.Generic.IDictionary`<K, V> ReadOnlyMap<K, V>(`System.Collections.Generic.IDictionary`<K, V> map) => new `System.Collections.ObjectModel.ReadOnlyDictionary`<K, V>(map);
+
+// helper: ReplaceIfEqual
+public static bool ReplaceIfEqual<K, V>(`System.Collections.Generic.IDictionary`<K, V> map, K key, V old, V value) =>
+    `@AreEqual`(`@Lookup`(map, key), old) && `@ReplaceValue`(map, key, value) != null;

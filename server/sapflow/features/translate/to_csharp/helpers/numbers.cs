@@ -199,3 +199,6 @@ public static int ToInt(double value) => double.IsNaN(value) ? 0 : int.CreateSat
 
 // helper: ToLong
 public static long ToLong(double value) => double.IsNaN(value) ? 0 : long.CreateSaturating(value);
+
+// helper: Ulp
+public static double Ulp(double value) => `System.Math`.BitIncrement(`System.Math`.Abs(value)) - `System.Math`.Abs(value);

@@ -103,3 +103,14 @@ public sealed class Heap<T>(`System.Comparison`<T> order = null) : `System.Colle
         return Sink(child);
     }
 }
+
+// helper: RemoveLastEqual
+public static bool RemoveLastEqual<T>(`System.Collections.Generic.LinkedList`<T> queue, T item)
+{
+    int index = `@LastIndexOfItem`(queue, item);
+    if (index >= 0)
+    {
+        `@AsList`(queue).RemoveAt(index);
+    }
+    return index >= 0;
+}

@@ -82,6 +82,8 @@ public sealed record Period(int Years = 0, int Months = 0, int Days = 0)
 {
     public int TotalMonths => Years * 12 + Months;
 
+    public Period Times(int factor) => new(Years * factor, Months * factor, Days * factor);
+
     public static Period Between(`System.DateOnly` start, `System.DateOnly` end)
     {
         int months = (end.Year - start.Year) * 12 + end.Month - start.Month, days = end.Day - start.Day;
