@@ -190,7 +190,7 @@ def test_search_previews_as_you_type(window):
 def test_translation_opens_beside_the_source(window):
     window.open("CardNumbers.java", 4, 30)
     window.code_action("Translate file to C#")
-    expect(window.tab).to_contain_text("CardNumbers.cs")
+    expect(window.tab).to_contain_text("Untitled")
     expect(window.code).to_contain_text("public static bool HasValidChecksum(string digits)")
     expect(window.tab).to_have_class(re.compile("dirty"))
     expect(window.page.locator(".editor-group-container")).to_have_count(2)
@@ -199,7 +199,6 @@ def test_translation_opens_beside_the_source(window):
 
     window.press("Control+s")
     expect(window.picker).to_contain_text("Save As")
-    expect(window.picker.locator("input")).to_have_value(re.compile(r"CardNumbers\.cs$"))
     window.press("Escape")
     window.expect_settled()
     window.press("Control+End")
@@ -208,7 +207,7 @@ def test_translation_opens_beside_the_source(window):
 
     window.open("Stock.cs", 22, 13)
     window.command("Sapflow: Translate Selection or Method")
-    expect(window.tab).to_contain_text("CountEmptyShelves.java")
+    expect(window.tab).to_contain_text("Untitled")
     expect(window.code).to_contain_text("int countEmptyShelves(")
 
 
@@ -259,11 +258,14 @@ def test_stepping_through_data_flow(window):
     expect(rows).to_have_count(0)
 
 
-def test_a_doc_comment_and_a_name(window):
+def test_a_doc_comment(window):
     window.open("export.py", 6, 7)
     window.command("Sapflow: Write Doc Comment")
     expect(window.line(re.compile(r'""".*config.*"""'))).to_be_visible()
 
+
+def test_a_suggested_name_goes_to_the_languages_own_rename(window):
+    window.open("export.py", 6, 7)
     window.command("Sapflow: Suggest a Name")
     expect(window.picker.get_by_placeholder("Rename read_config")).to_be_visible()
     window.picks.first.click()
@@ -358,7 +360,8 @@ def test_a_first_start_with_one_file_and_no_folder(window):
 
     write_program(window.home / "broken", "echo No module named sapflow >&2; exit 1")
     window.set_settings({"sapflow.server.path": "~/broken"})
-    window.notification("stopped unexpectedly").get_by_role("button", name="Show Log").click()
+    expect(window.notification("stopped unexpectedly").get_by_role("button", name="Show Log")).to_be_visible()
+    window.command("Sapflow: Show Log")
     expect(window.log).to_contain_text("No module named sapflow")
 
     write_program(window.home / "silent", "exec sleep 600")

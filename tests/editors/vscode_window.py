@@ -68,6 +68,7 @@ class Window:
 
     def hover(self, expected):
         """At the cursor. A hover never updates, so it is asked for again until the server has caught up."""
+        self.page.mouse.move(0, 0)
         shown = self.page.locator(".monaco-hover:visible")
         hover = shown.filter(has_text=expected)
 

@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import * as vscode from "vscode";
 import type { Translation, TranslationSource } from "../server/protocol";
 import type { Server } from "../server/server";
@@ -23,24 +22,8 @@ function selectionOrMethod(): TranslationSource {
   return editorRange(range).isEmpty ? { uri, position: range.start } : { uri, range };
 }
 
-async function openBeside({ name, language, text }: Translation): Promise<void> {
-  const uri = unusedUntitled(name);
-  // Opened by `openTextDocument`, a named buffer would be saved at that path without asking.
-  await vscode.commands.executeCommand("vscode.open", uri, { viewColumn: vscode.ViewColumn.Beside, preview: false });
-  const document = await vscode.workspace.openTextDocument(uri);
-  const editor = await vscode.window.showTextDocument(
-    await vscode.languages.setTextDocumentLanguage(document, language),
-  );
-  const top = new vscode.Position(0, 0);
-  await editor.edit((edit) => edit.insert(top, text));
-  editor.selection = new vscode.Selection(top, top);
-  editor.revealRange(editor.selection);
-}
-
-function unusedUntitled(fileName: string): vscode.Uri {
-  const { name, ext } = posix.parse(fileName);
-  const taken = vscode.workspace.textDocuments.filter((each) => each.isUntitled).map((each) => each.uri.path);
-  let path = fileName;
-  for (let number = 2; taken.includes(path); number++) path = `${name}-${number}${ext}`;
-  return vscode.Uri.from({ scheme: "untitled", path });
+async function openBeside({ language, text }: Translation): Promise<void> {
+  // It gets no name, since VS Code would save a named buffer at that path without asking.
+  const document = await vscode.workspace.openTextDocument({ language, content: text });
+  await vscode.window.showTextDocument(document, vscode.ViewColumn.Beside);
 }

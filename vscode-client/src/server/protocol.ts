@@ -43,7 +43,6 @@ export interface TranslationSource {
 
 export interface Translation {
   language: string;
-  name: string;
   text: string;
   gaps: unknown[];
 }
