@@ -11,7 +11,7 @@ from tree_sitter import Node
 from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.calls import Argument, Call, described_call, resolve
 from sapflow.features.translate.rules.code import Code, UnsupportedError
-from sapflow.features.translate.rules.declared import CONSTRUCTOR
+from sapflow.features.translate.rules.declared import CONSTRUCTOR, INDEXER
 from sapflow.features.translate.rules.nodes import child, children, field
 from sapflow.features.translate.rules.types import FUNCTION, NULL, UNKNOWN, Type
 from sapflow.features.translate.to_java.access import Target, member_value
@@ -21,7 +21,7 @@ from sapflow.features.translate.to_java.kinds import Present, applied, called, i
 from sapflow.features.translate.to_java.library_members import library_use
 from sapflow.features.translate.to_java.model import UserMember, UserType
 from sapflow.features.translate.to_java.passing import Passing
-from sapflow.features.translate.to_java.places import element_place, named_place
+from sapflow.features.translate.to_java.places import Place, element_place, fitted, named_place
 from sapflow.features.translate.to_java.shapes import state_of
 from sapflow.features.translate.to_java.spelling import (
     class_literal,
@@ -137,10 +137,17 @@ def creation_of(context: JavaContext, node: Node, expected: Type) -> Creation:
     return Creation(code, entries)
 
 
+def _store(context: JavaContext, place: Place, value: Node) -> str:
+    return discarded(context, place.write(fitted(context, place, context.expression(value, place.type))))
+
+
 def _entry(context: JavaContext, target: Code, entry: Node) -> list[str]:
     if entry.type != "assignment_expression":
         values = subnodes(entry) if entry.type == "initializer_expression" else [entry]
         arguments = [as_argument(context, each) for each in values]
+        is_keyed = len(values) == 2 and values[0].type.endswith("_literal") and not context.types.user_type(target.type)
+        if is_keyed and context.members(target.type, INDEXER):
+            return [_store(context, element_place(context, target, arguments[:1]), values[1])]
         return [discarded(context, call_of(context, Target(target, "Add"), arguments, "statement"))]
     left, right = field(entry, "left"), field(entry, "right")
     if left.type == "identifier":
@@ -149,7 +156,7 @@ def _entry(context: JavaContext, target: Code, entry: Node) -> list[str]:
         place = element_place(context, target, read_arguments(context, left))
     if right.type == "initializer_expression":
         return initialization(context, place.read(), subnodes(right))
-    return [discarded(context, place.write(context.converted(context.expression(right, place.type), place.type)))]
+    return [_store(context, place, right)]
 
 
 def initialization(context: JavaContext, target: Code, entries: Sequence[Node]) -> list[str]:
@@ -193,8 +200,5 @@ def with_expression(context: JavaContext, node: Node, _: Type) -> Code:
     steps: list[str] = []
     copy = saved(context, applied(original, "copy", original.type), steps, "copy")
     for name, value in changes.items():
-        place = named_place(context, Target(copy, name))
-        steps.append(
-            discarded(context, place.write(context.converted(context.expression(value, place.type), place.type)))
-        )
+        steps.append(_store(context, named_place(context, Target(copy, name)), value))
     return sequenced(steps, copy)

@@ -15,7 +15,7 @@ from sapflow.features.translate.to_java.syntax import modifiers_of
 from sapflow.features.translate.to_java.type_names import TypeNames, type_key
 from sapflow.languages import languages
 
-_JAVA_KEYWORDS = languages()["java"].keywords | {"_", "const", "goto", "strictfp"}
+_JAVA_KEYWORDS = languages()["java"].keywords | {"_", "const", "goto", "import", "package", "strictfp"}
 _OBJECT_METHODS = frozenset("finalize getClass hashCode notify notifyAll toString wait".split())
 # The output names these without an import, so a type of the user's must not hide them.
 _JAVA_LANG = frozenset(

@@ -8,39 +8,15 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from sapflow.features.translate.rules.code import Code
-from sapflow.features.translate.rules.declared import CONSTRUCTOR
-from sapflow.features.translate.rules.nodes import child, children, descendants, field, text_of
+from sapflow.features.translate.rules.nodes import children, descendants, field, text_of
 from sapflow.features.translate.to_java.kinds import objects
 from sapflow.features.translate.to_java.model import UserMember
-from sapflow.features.translate.to_java.shapes import written_names
+from sapflow.features.translate.to_java.shapes import is_set_up
 from sapflow.features.translate.to_java.spelling import default_value
-from sapflow.features.translate.to_java.syntax import (
-    FUNCTIONS,
-    bare,
-    body_of,
-    has,
-    last,
-    name_of,
-    operator_of,
-    subnodes,
-)
+from sapflow.features.translate.to_java.syntax import FUNCTIONS, bare, body_of, last, name_of, operator_of, subnodes
 
 if TYPE_CHECKING:
     from sapflow.features.translate.to_java.context import JavaContext
-
-
-def is_set_up(member: UserMember) -> bool:
-    """Whether it gets a value before anyone can read it."""
-    if (
-        not member.is_stored
-        or member.initializer
-        or member.role in ("component", "capture")
-        or "required" in member.modifiers
-    ):
-        return True
-    nodes = [each.node for each in member.owner.members.get(CONSTRUCTOR, ()) if each.node]
-    nodes = [each for each in nodes if not has(child(each, "constructor_initializer") or each, "this")]
-    return bool(nodes) and member.owner.kind != "struct" and all(member.name in written_names([each]) for each in nodes)
 
 
 def is_never_null(context: JavaContext, member: UserMember) -> bool:

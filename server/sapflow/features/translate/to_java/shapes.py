@@ -1,18 +1,19 @@
 """Decides which of Java's forms a struct, a record or an enum takes."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 
 from tree_sitter import Node
 
 from sapflow.features.translate.rules.context import File
 from sapflow.features.translate.rules.declared import CONSTRUCTOR, Declared
-from sapflow.features.translate.rules.nodes import children, text_of
+from sapflow.features.translate.rules.nodes import child, children, text_of
 from sapflow.features.translate.rules.types import Type
 from sapflow.features.translate.to_java.constants import Constants
-from sapflow.features.translate.to_java.kinds import OBJECT
+from sapflow.features.translate.to_java.kinds import OBJECT, STRING
 from sapflow.features.translate.to_java.model import UserMember, UserType
+from sapflow.features.translate.to_java.syntax import has
 from sapflow.features.translate.to_java.type_names import TypeNames
 
 _WRITE = r"\s*(?:(?:[-+*/%|&^]|<<|>>|\?\?)?=(?![=>])|\+\+|--)"
@@ -25,7 +26,7 @@ _UNSUBSCRIPTION = re.compile(
 _ENUM_LOOKUP = re.compile(r"\bEnum\.(?:Parse|TryParse|GetName)\b")
 _NULL_SOURCE = re.compile(
     r"(?<![=!]= )(?<!is )(?<!not )(?<!case )\bnull\b|\bdefault\b(?!:)|OrDefault|\?[.\[]|\bas\b|\bout\b|ReadLine"
-    r"|new string\[\w|string\?"
+    r"|new string\[\w|string\?|DefaultIfEmpty|\.Find(?:Last)?\("
 )
 
 
@@ -39,6 +40,20 @@ def written_names(nodes: Iterable[Node]) -> frozenset[str]:
 
 def is_flags(declared: UserType) -> bool:
     return any("Flags" in text_of(each) for each in children(declared.home.node, "attribute_list"))
+
+
+def is_set_up(member: UserMember) -> bool:
+    """Whether it gets a value before anyone can read it."""
+    if (
+        not member.is_stored
+        or member.initializer
+        or member.role in ("component", "capture")
+        or "required" in member.modifiers
+    ):
+        return True
+    nodes = [each.node for each in member.owner.members.get(CONSTRUCTOR, ()) if each.node]
+    nodes = [each for each in nodes if not has(child(each, "constructor_initializer") or each, "this")]
+    return bool(nodes) and member.owner.kind != "struct" and all(member.name in written_names([each]) for each in nodes)
 
 
 def state_of(declared: UserType) -> list[UserMember]:
@@ -70,12 +85,17 @@ class Shapes:
     @cached_property
     def has_nulls(self) -> bool:
         """Whether anything could put null in a string that was given a value."""
-        return any(map(_NULL_SOURCE.search, self._texts))
+        if any(map(_NULL_SOURCE.search, self._texts)):
+            return True
+        members = (member for each in self._user_types() for member in each.in_order)
+        return any(each.type == STRING and not is_set_up(each) for each in members)
+
+    def _user_types(self) -> Iterator[UserType]:
+        return (each for named in self._types.project.types.values() for each in named if isinstance(each, UserType))
 
     @cached_property
     def _extended(self) -> frozenset[str]:
-        records = (each for named in self._types.project.types.values() for each in named if each.kind == "record")
-        return frozenset(above.name for each in records for above in each.supertypes)
+        return frozenset(above.name for each in self._user_types() if each.is_record for above in each.supertypes)
 
     def base_class(self, declared: Declared) -> Type | None:
         """Of a type that was not read, only the name tells whether it is an interface."""

@@ -15,7 +15,7 @@ from sapflow.features.translate.rules.nodes import children, descendants, descri
 from sapflow.features.translate.rules.types import ARRAY, UNKNOWN, Type
 from sapflow.features.translate.to_java.access import Target
 from sapflow.features.translate.to_java.casts import cast
-from sapflow.features.translate.to_java.conversions import as_collection, unlabeled
+from sapflow.features.translate.to_java.conversions import as_collection, copied, unlabeled
 from sapflow.features.translate.to_java.exceptions import (
     throw_statement,
     try_statement,
@@ -139,13 +139,16 @@ def _foreach(context: JavaContext, node: Node) -> str:
     given = context.type(written) if (written := node.child_by_field_name("type")) else UNKNOWN
     with context.scope():
         shape = Present if element == STRING and not context.shapes.has_nulls else Code
-        if left.type == "identifier" and (unlabeled(given) in (UNKNOWN, unlabeled(element)) or element == UNKNOWN):
-            slot, before = declare(context, left, element if given == UNKNOWN else given, shape=shape), []
+        is_same = unlabeled(given) in (UNKNOWN, unlabeled(element)) or element == UNKNOWN
+        given = element if given == UNKNOWN else given
+        if left.type == "identifier" and is_same and not context.shapes.needs_copies(element):
+            slot, before = declare(context, left, given, shape=shape), []
         else:
             name = context.new_name("entry" if element.name == "KeyValuePair" else "item")
             slot = Slot(name, Code(name, element, is_pure=True), True)
             if left.type == "identifier":
-                before = [f"{declare(context, left, given).initialized(context, cast(context, slot.code, given))};"]
+                value = copied(context, cast(context, slot.code, given))
+                before = [f"{declare(context, left, given).initialized(context, value)};"]
             else:
                 before = [finished(sequenced(context.assignment(left, slot.code), Code("")).text)]
         variable = slot.declaration(context) if slot.code.type.is_complete else f"var {slot.name}"

@@ -12,11 +12,13 @@ from sapflow.features.translate.rules.code import Code, UnsupportedError
 from sapflow.features.translate.rules.declared import Member
 from sapflow.features.translate.rules.nodes import field
 from sapflow.features.translate.rules.types import VOID, Type
+from sapflow.features.translate.to_java.conversions import copied
 from sapflow.features.translate.to_java.kinds import STRING, Fresh, called, typed, variables_in
 from sapflow.features.translate.to_java.model import UserMember, UserType
 from sapflow.features.translate.to_java.naming import camel, numbered, pascal
 from sapflow.features.translate.to_java.nulls import is_never_null, or_default
 from sapflow.features.translate.to_java.passing import Passing, elsewhere
+from sapflow.features.translate.to_java.shapes import written_names
 from sapflow.features.translate.to_java.spelling import class_literal, class_name, type_arguments
 from sapflow.features.translate.to_java.syntax import body_of, name_of
 from sapflow.features.translate.to_java.texts import present
@@ -113,6 +115,9 @@ def _witness(context: JavaContext, call: Call, member: UserMember, is_given: boo
 
 
 def method_call(context: JavaContext, call: Call, member: UserMember, has_type_arguments: bool) -> Code:
+    # A struct that a call or an indexer gave is a copy, and so is all that a method can change.
+    if call.receiver and call.receiver.text.endswith(")") and written_names([member.declaration]):
+        call = call._replace(receiver=copied(context, call.receiver))
     passing = Passing(context, call, member)
     passing.arguments[:0] = [class_literal(context, each.substituted(call.bindings)) for each in member.reified]
     witness = _witness(context, call, member, has_type_arguments)
