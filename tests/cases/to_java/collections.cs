@@ -27,3 +27,6 @@ recent.AddFirst(node);
 Console.WriteLine(recent.Last.Value.Key + recent.Count + string.Join("", recent));
 var random = new Random(42);
 Console.WriteLine($"{random.Next()} {random.Next(10)} {random.Next(5, 9)} {random.NextDouble()}");
+var rows = new List<List<int>> { new() { 1 }, new() { 1 } };
+var second = rows[1];
+Console.WriteLine($"{rows[0].Equals(second)} {rows.IndexOf(second)} {rows.Distinct().Count()} {rows.Remove(second)} {rows.Contains(second)}");

@@ -15,6 +15,9 @@ Level? none = null;
 Console.WriteLine($"{levels[0]} {levels.Max()} {levels[1] + 1} {none} {none == Level.Low} {string.Join(",", Enum.GetNames<Level>())}");
 Console.WriteLine(parsed switch { Level.Low or Level.VeryLow => 1, Level.High => 2.5, _ => throw new ArgumentException() });
 Console.WriteLine(Enum.IsDefined(typeof(Code), 7) + " " + (Code)7 + " " + Enum.Parse<Access>("Read, Run"));
+for (var side = Side.Left; side <= Side.Right; side++) Console.Write(side);
+
+enum Side { Left, Right }
 
 [Flags]
 enum Access { None = 0, Read = 1, Write = 1 << 1, Run = 4, All = Read | Write | Run }

@@ -39,6 +39,8 @@ foreach (object each in new object[] { null, -1, 2L, "", new Add(new Number(0), 
     }
 }
 Console.WriteLine(Command([]) + Command(["go", "home"]) + Command(["a", "end"]) + Command(["a", "b", "c"]));
+(int, int)? page = null;
+Console.WriteLine(page is var (from, to) ? from + to : -1);
 int? maybe = 4;
 if (maybe is int known && known is >= 1 and <= 9) Console.WriteLine(known);
 if (Describe(1) is { Length: var length } text) Console.WriteLine(text + length);

@@ -11,6 +11,7 @@ Console.WriteLine($"{renamed} {shape == renamed} {shape.Equals(renamed with { Na
 Console.WriteLine(new HashSet<Money> { new(1.0m), new(1.00m) }.Count + " " + new Money(2, "EUR"));
 INamed named = new Box<int>("box", 3, new List<int>());
 Console.WriteLine(named.Name + " " + named);
+Console.WriteLine(new Box<int>("a", 1, new()) == new Box<int>("a", 1, new()));
 
 readonly record struct Point(int X, int Y)
 {

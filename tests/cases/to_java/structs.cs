@@ -19,6 +19,10 @@ var counter = new Counter(1);
 var earlier = counter;
 counter.Value++;
 Console.WriteLine($"{earlier} {counter}");
+var counters = new List<Counter> { counter };
+counters[0].Step();
+foreach (var each in counters) each.Step();
+Console.WriteLine(counters[0]);
 
 struct Vector
 {
@@ -42,4 +46,7 @@ struct Body
     public decimal Mass { get; set; }
 }
 
-record struct Counter(int Value);
+record struct Counter(int Value)
+{
+    public void Step() => Value++;
+}

@@ -48,11 +48,20 @@ class Creation(NamedTuple):
 
 
 def _is_shrunk(context: JavaContext, node: Node) -> bool:
-    """Whether the variable that a new collection goes to has entries removed anywhere."""
-    holder = node.parent
+    """Whether a new collection may have entries removed. Unless it goes to a variable, any removal counts."""
+    holder, shrunk = node.parent, context.shapes.shrunk_collections
     if holder and holder.type == "assignment_expression":
         holder = field(holder, "left")
-    return bool(holder and name_of(holder) in context.shapes.shrunk_collections)
+    is_named = holder and holder.type in (
+        "identifier",
+        "member_access_expression",
+        "property_declaration",
+        "variable_declarator",
+    )
+    is_nested = (
+        holder and holder.parent and holder.parent.parent and holder.parent.parent.type == "assignment_expression"
+    )
+    return name_of(holder) in shrunk if holder and is_named and not is_nested else bool(shrunk)
 
 
 def constructor_call(context: JavaContext, kind: Type, arguments: Sequence[Argument]) -> Call | None:

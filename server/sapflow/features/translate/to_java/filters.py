@@ -14,7 +14,6 @@ from sapflow.features.translate.to_java.arrays import array_of_codes
 from sapflow.features.translate.to_java.casts import cast, enum_value, instance_test
 from sapflow.features.translate.to_java.conversions import as_collection, boxed
 from sapflow.features.translate.to_java.kinds import (
-    DECIMAL,
     OBJECT,
     PRIMITIVES,
     STRING,
@@ -23,7 +22,6 @@ from sapflow.features.translate.to_java.kinds import (
     applied,
     called,
     helped,
-    is_query,
     typed,
     underlying,
 )
@@ -62,11 +60,6 @@ def _reverse_order(context: JavaContext, code: Code) -> Code:
     if _is_natural(context, code.type):
         return Code(f"{marks.imported('java.util', 'Comparator')}.reverseOrder()")
     return called(f"{marks.imported('java.util', 'Collections')}.reverseOrder", [_order(context, code)])
-
-
-def _has_plain_equality(context: JavaContext, code: Code) -> bool:
-    kind = code.type if code.is_type else context.types.element_type(code.type) if is_query(code.type) else code.type
-    return underlying(kind) != DECIMAL
 
 
 def _typed_lambda(context: JavaContext, code: Code) -> Code:
@@ -176,7 +169,7 @@ _FILTERS: dict[str, Callable[[JavaContext, Code], Code | None]] = {
     "class": _tested_class,
     "constants": _constants,
     "default": lambda context, code: default_value(context, code.type),
-    "equatable": _only(_has_plain_equality),
+    "equatable": _only(lambda context, code: context.types.has_plain_equality(code.type)),
     "list": lambda context, code: as_collection(context, code),
     "natural": _only(lambda context, code: _is_natural(context, code.type)),
     "none": lambda _, code: code._replace(text="", precedence=Precedence.PRIMARY),

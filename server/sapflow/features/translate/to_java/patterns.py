@@ -97,7 +97,8 @@ def _bound(context: JavaContext, name: Node | None, value: Code) -> Code:
     if name.type == "parenthesized_variable_designation":
         steps: list[str] = []
         parts = deconstructed(context, value, len(subnodes(name)), steps)
-        return _after(steps, all_of(_bound(context, *each) for each in zip(subnodes(name), parts, strict=True)))
+        tests = (_bound(context, *each) for each in zip(subnodes(name), parts, strict=True))
+        return all_of([is_not_null(context, value), _after(steps, all_of(tests))])
     assignment = hoisted(context, name, context.converted(value, kept(value.type)), kept(value.type))
     return called(marks.helper("assigned"), [Code(assignment)], BOOL)
 
@@ -210,7 +211,8 @@ def _constant(context: JavaContext, subject: Subject, node: Node) -> Code:
     if text_of(node) == "_":
         return TRUE
     if node.type == "tuple_expression":
-        return _positional(context, subject, [last(each) for each in subnodes(node)])
+        parts = _positional(context, subject, [last(each) for each in subnodes(node)])
+        return all_of([is_not_null(context, subject.code), parts])
     if node.type == "invocation_expression" and (name := field(node, "function")) and text_of(name) != "nameof":
         patterns = [last(each) for each in subnodes(field(node, "arguments"))]
         test, value = _narrowed(context, subject.code, context.type(name), None, bool(patterns))

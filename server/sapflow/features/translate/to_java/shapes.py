@@ -19,7 +19,7 @@ from sapflow.features.translate.to_java.type_names import TypeNames
 _WRITE = r"\s*(?:(?:[-+*/%|&^]|<<|>>|\?\?)?=(?![=>])|\+\+|--)"
 _WRITTEN_MEMBER = re.compile(rf"\.(\w+)(?:{_WRITE})|(?:\+\+|--|\bref |\bout )[\w.\[\]]*\.(\w+)")
 _WRITTEN_NAME = re.compile(rf"\b(\w+)(?:\.\w+)*(?:{_WRITE})|(?:\+\+|--|\bref |\bout )(\w+)")
-_REMOVAL = re.compile(r"(\w+)[!?]?\.(?:Remove|RemoveWhere|ExceptWith|IntersectWith|SymmetricExceptWith)\(")
+_REMOVAL = re.compile(r"(\w+|\])[!?]?\.(?:Remove|RemoveWhere|ExceptWith|IntersectWith|SymmetricExceptWith)\(")
 _UNSUBSCRIPTION = re.compile(
     r"-= ?(?:new \w+\()?(?:[\w\[\]]+\.)*(\w+)|\b(?:Remove|Un[a-z]|Off|Detach|Contains)\w*(?:<.*>)?\(.*?(\w+)\)"
 )
@@ -136,8 +136,10 @@ class Shapes:
         return not is_flags(declared) and values == sorted(set(values)) and not self._holds_any_number(declared, values)
 
     def _holds_any_number(self, declared: UserType, values: list[int]) -> bool:
+        """Whether a cast, a loop or a bit operator may give it a value that has no name."""
         name = re.escape(declared.simple_name)
-        unnamed = re.compile(rf"\({name}\) ?\(?(-?\d+)\b|\b{name}\.\w+ [|&] |IsDefined\b.*\b{name}\b")
+        cast = rf"(?<![\w>])\({name}\) ?(?:\(?(-?\d+)\b|(?!Enum\.)[\w(](?!.*%))"
+        unnamed = re.compile(rf"{cast}|\bfor \(.*= {name}\.\w+;|\b{name}\.\w+ [|&] |IsDefined\b.*\b{name}\b")
         uses = (found for text in self._texts if declared.simple_name in text for found in unnamed.finditer(text))
         # A Java enum can be found by its ordinal, but not by a value.
         is_parsed = values != list(range(len(values))) and any(map(_ENUM_LOOKUP.search, self._texts))

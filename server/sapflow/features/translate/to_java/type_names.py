@@ -8,7 +8,7 @@ from tree_sitter import Node
 from sapflow.features.translate.rules.nodes import child, children, field, text_of
 from sapflow.features.translate.rules.project import Project
 from sapflow.features.translate.rules.types import NULLABLE, TUPLE, UNKNOWN, Type, variable
-from sapflow.features.translate.to_java.kinds import CHAR, ENUMERABLE, OBJECT, STRING
+from sapflow.features.translate.to_java.kinds import CHAR, DECIMAL, ENUMERABLE, OBJECT, STRING, underlying
 from sapflow.features.translate.to_java.model import Scope, UserType
 from sapflow.features.translate.to_java.syntax import has, last, name_of, subnodes
 
@@ -72,6 +72,11 @@ class TypeNames:
 
     def nullable(self, kind: Type) -> Type:
         return Type(NULLABLE, (kind,)) if self.is_value_type(kind) else kind
+
+    def has_plain_equality(self, kind: Type) -> bool:
+        """Java's `equals` heeds a decimal's scale, and compares collections by their elements."""
+        is_collection = self.project.view_as(kind, ENUMERABLE) and kind != STRING and not kind.is_array
+        return underlying(kind) != DECIMAL and not (is_collection and not self.user_type(kind))
 
     def element_type(self, kind: Type) -> Type:
         view = self.project.view_as(kind, ENUMERABLE)

@@ -13,7 +13,6 @@ from sapflow.features.translate.to_java.access import Target, member_value
 from sapflow.features.translate.to_java.kinds import (
     ANONYMOUS,
     BOOL,
-    DECIMAL,
     ENUMERABLE,
     INT,
     STRING,
@@ -22,7 +21,6 @@ from sapflow.features.translate.to_java.kinds import (
     is_integer,
     is_present,
     objects,
-    underlying,
     variables_in,
 )
 from sapflow.features.translate.to_java.literals import string_literal
@@ -79,9 +77,8 @@ def _class_name(context: JavaContext, collection: Code) -> Code:
     return present(conditional(is_present(collection), name, string_literal(""), STRING))
 
 
-def _key(code: Code) -> Code:
-    """1.0 and 1.00 are one decimal, but two BigDecimals."""
-    return helped("key", [code]) if underlying(code.type) == DECIMAL else code
+def _key(context: JavaContext, code: Code) -> Code:
+    return code if context.types.has_plain_equality(code.type) else helped("key", [code])
 
 
 def _equality(
@@ -95,7 +92,7 @@ def _equality(
         Code("super.equals(other)") if has_base else Code("getClass() == other.getClass()", BOOL, Precedence.EQUALITY)
     )
     for each in state:
-        pair = [_key(each._replace(text=f"{owner}.{each.text}")) for owner in ("this", "other")]
+        pair = [_key(context, each._replace(text=f"{owner}.{each.text}")) for owner in ("this", "other")]
         tests.append(
             binary(pair[0], "==", pair[1], BOOL)
             if is_integer(each.type) or each.type == BOOL
@@ -104,7 +101,7 @@ def _equality(
     if "equals" not in own:
         yield _overriding(context, "boolean equals(Object object)", [f"return {all_of(tests).text};"])
     if "hashCode" not in own:
-        hashed = [Code("super.hashCode()")] * has_base + [_key(each) for each in state]
+        hashed = [Code("super.hashCode()")] * has_base + [_key(context, each) for each in state]
         yield _overriding(context, "int hashCode()", [f"return {objects('hash', hashed, INT).text};"])
 
 
@@ -112,7 +109,9 @@ def anonymous_record(context: JavaContext, kind: Type, name: str) -> str:
     state = [Code(camel(label), each, is_pure=True) for label, each in zip(kind.labels, kind.arguments, strict=True)]
     components = ", ".join(f"{java_type(context, each.type)} {each.text}" for each in state)
     members = [_printed(context, "", list(zip(kind.labels, state, strict=True)))]
-    members += _equality(context, kind, state, False) if DECIMAL in map(underlying, kind.arguments) else ()
+    members += (
+        _equality(context, kind, state, False) if not all(map(context.types.has_plain_equality, kind.arguments)) else ()
+    )
     return context.block(
         f"private record {name}{type_arguments(context, variables_in(kind))}({components})", ["\n\n".join(members)]
     )
@@ -192,7 +191,7 @@ def _value_members(context: JavaContext, declared: UserType, own: Container[str]
         ):
             yield context.block(f"public {context.names.of_type(declared)}()", [])
         yield _copy(context, declared, has_base)
-    if not is_java_record or any(underlying(each.type) == DECIMAL for each in state):
+    if not is_java_record or not all(context.types.has_plain_equality(each.type) for each in state):
         yield from _equality(context, declared.type, state, has_base, own)
     is_sealed = any("sealed" in each.member.modifiers for each in context.members(declared.type, "ToString"))
     if declared.is_record and "toString" not in own and not is_sealed:

@@ -1,7 +1,32 @@
+// helper: Identity
+public record Identity(Object value) {
+    @Override
+    public boolean equals(Object object) {
+        return object instanceof Identity other && value == other.value;
+    }
+
+    @Override
+    public int hashCode() {
+        return System.identityHashCode(value);
+    }
+}
+
 // helper: key
-/** What stands for a value in a test of equality: 1.0 and 1.00 are the same decimal. */
+/** What stands for a value in a test of equality: 1.0 and 1.00 are one decimal, and a collection equals only itself. */
 public static Object key(Object value) {
+    if (value instanceof `java.util.Collection` || value instanceof `java.util.Map`) {
+        return new `@Identity`(value);
+    }
     return value instanceof `java.math.BigDecimal` number ? number.stripTrailingZeros() : value;
+}
+
+// helper: removeSame
+public static boolean removeSame(`java.util.Collection`<?> items, Object item) {
+    if (items instanceof `java.util.List`<?> list) {
+        int index = `@findIndex`(list, 0, each -> `@same`(each, item));
+        return index >= 0 && list.remove(index) != null;
+    }
+    return items.remove(item);
 }
 
 // helper: same

@@ -103,16 +103,5 @@ public static <T> T without(T all, T removed) {
 // helper: method
 /** A method reference that equals any other for the same method of the same object. */
 public static <T> T method(T reference, Object owner, String name) {
-    record Identity(Object owner, String name) {
-        @Override
-        public boolean equals(Object object) {
-            return object instanceof Identity other && owner == other.owner && name.equals(other.name);
-        }
-
-        @Override
-        public int hashCode() {
-            return name.hashCode();
-        }
-    }
-    return new `@Multicast`(`java.util.List`.of(reference), new Identity(owner, name)).like(reference);
+    return new `@Multicast`(`java.util.List`.of(reference), `java.util.List`.of(new `@Identity`(owner), name)).like(reference);
 }
