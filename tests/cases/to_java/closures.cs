@@ -33,3 +33,6 @@ Console.WriteLine(Compose((int n) => n + 0.5, value => $"<{value}>")(1));
 Action[] steps = { () => calls = 0, () => Note(1) };
 foreach (var step in steps) step();
 Console.WriteLine(calls);
+var boxes = log.ToDictionary(each => each, object (each) => each.Length);
+boxes["other"] = "text";
+Console.WriteLine(boxes.Count > 0 && new[] { "f4", "f" }.MinBy(log[^1].CompareTo) == "f4");

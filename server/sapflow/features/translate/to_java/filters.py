@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from sapflow.features.translate.rules import marks
@@ -18,7 +19,6 @@ from sapflow.features.translate.to_java.kinds import (
     PRIMITIVES,
     STRING,
     UNSIGNED,
-    Present,
     applied,
     called,
     helped,
@@ -34,7 +34,7 @@ from sapflow.features.translate.to_java.spelling import (
     needs_default,
     raw_type,
 )
-from sapflow.features.translate.to_java.steps import finished
+from sapflow.features.translate.to_java.steps import finished, with_value
 from sapflow.features.translate.to_java.texts import as_text, has_own_text, piece, present
 
 if TYPE_CHECKING:
@@ -177,7 +177,6 @@ _FILTERS: dict[str, Callable[[JavaContext, Code], Code | None]] = {
     "order": _order,
     "own": _only(lambda context, code: context.types.user_type(code.type) or code.text == "super"),
     "piece": piece,
-    "present": _only(lambda _, code: isinstance(code, Present)),
     "primitive": _only(lambda _, code: code.type.name in PRIMITIVES),
     "printable": _printable,
     "printed": _only(lambda context, code: has_own_text(context, code.type)),
@@ -186,7 +185,7 @@ _FILTERS: dict[str, Callable[[JavaContext, Code], Code | None]] = {
     "reverse": _reverse_order,
     "shared": _only(lambda context, code: not context.shapes.needs_copies(code.type)),
     "text": as_text,
-    "typed": _typed_lambda,
+    "typed": lambda context, code: with_value(code, partial(_typed_lambda, context)),
     "unboxed": lambda _, code: unboxed(code),
     "unclosed": lambda _, code: code._replace(text=code.text.removesuffix(")")),
 }

@@ -14,6 +14,7 @@ from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.code import Code, UnsupportedError
 from sapflow.features.translate.rules.declared import Parameter
 from sapflow.features.translate.rules.types import UNKNOWN, VOID, Type
+from sapflow.features.translate.to_java.casts import cast
 from sapflow.features.translate.to_java.choices import is_throw
 from sapflow.features.translate.to_java.conversions import stored
 from sapflow.features.translate.to_java.kinds import (
@@ -45,6 +46,8 @@ class Frame:
     returns: list[Type] = dataclasses.field(default_factory=list)
     # Whether Java has its result in a box.
     is_boxed: bool = False
+    # Whether a lambda states its result, which Java's cannot, so that each value is cast to it.
+    is_stated: bool = False
     is_main: bool = False
     is_checked: bool = False
     # What an iterator hands its elements to.
@@ -99,6 +102,7 @@ def returned(context: JavaContext, node: Node) -> str:
     code = context.expression(node, frame.result)
     if frame.is_main:
         return "return;" if code.constant == 0 else f"{finished(f'System.exit({code.text});')}\nreturn;"
+    code = cast(context, code, frame.result) if frame.is_stated else code
     frame.returns.append(code.type)
     code = as_result(context, code, frame.result) if frame.is_boxed else stored(context, code, frame.result)
     return finished(f"return {code.text};")

@@ -67,7 +67,8 @@ def _result_of(context: JavaContext, frame: Frame, expected: Type) -> Type:
 
 def _lambda(context: JavaContext, node: Node, parameters: Sequence[Parameter], result: Type) -> tuple[Code, Frame]:
     names, body = parameter_names(node), body_of(node) or last(node)
-    frame = Frame(result, is_boxed=True, is_checked=context.frame.is_checked)
+    is_stated = node.child_by_field_name("type") is not None
+    frame = Frame(result, is_boxed=True, is_stated=is_stated, is_checked=context.frame.is_checked)
     with context.scope():
         slots, prelude = declare_parameters(
             context, names, parameters[: len(names)], [True] * len(names), is_deferred(node)
@@ -102,7 +103,7 @@ def lambda_expression(context: JavaContext, node: Node, expected: Type) -> Code:
         each._replace(type=kind) if each.type == UNKNOWN else each for each, kind in zip(declared, kinds, strict=False)
     ]
     parameters += map(Parameter, kinds[len(declared) :])
-    if (given := node.child_by_field_name("type")) and not result.is_complete:
+    if given := node.child_by_field_name("type"):
         result = context.type(given)
     body = bare(body_of(node) or last(node))
     is_statement = (

@@ -30,6 +30,12 @@ def sequenced(steps: Sequence[str], value: Code) -> Code:
     return value._replace(text=text, is_pure=False, constant=None)
 
 
+def with_value(code: Code, change: Callable[[Code], Code]) -> Code:
+    """Changes what `code` gives, inside its steps if it has any."""
+    found = _INNERMOST.fullmatch(code.text)
+    return sequenced(found[2].split(_STEP), change(code._replace(text=found[3]))) if found else change(code)
+
+
 def declaring(declaration: str) -> str:
     """Leaves no text where it stands. The declaration always moves in front of the statement."""
     return f"\ud807{declaration}\ud808"

@@ -119,6 +119,50 @@ public static class FileNotFoundException extends `@InputOutputException` {
     }
 }
 
+// helper: OutOfMemoryException
+public static class OutOfMemoryException extends RuntimeException {
+    public OutOfMemoryException(String message) {
+        super(message);
+    }
+
+    public OutOfMemoryException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}
+
+// helper: StackOverflowException
+public static class StackOverflowException extends RuntimeException {
+    public StackOverflowException(String message) {
+        super(message);
+    }
+
+    public StackOverflowException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}
+
+// helper: EndOfStreamException
+public static class EndOfStreamException extends `@InputOutputException` {
+    public EndOfStreamException(String message) {
+        super(message);
+    }
+
+    public EndOfStreamException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}
+
+// helper: DirectoryNotFoundException
+public static class DirectoryNotFoundException extends `@InputOutputException` {
+    public DirectoryNotFoundException(String message) {
+        super(message);
+    }
+
+    public DirectoryNotFoundException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}
+
 // helper: ArgumentException
 public static class ArgumentException extends IllegalArgumentException {
     public ArgumentException(String message, String parameter) {

@@ -136,3 +136,29 @@ public static String styled(String text, int styles) {
         ? new `java.math.BigDecimal`(number.replace(",", "")).toPlainString()
         : number.replace(",", "");
 }
+
+// helper: Version
+/** A part that is not given is -1. */
+public record Version(int major, int minor, int build, int revision) implements Comparable<Version> {
+    public static Version parse(String text) {
+        int[] parts = `java.util.Arrays`.stream(text.split("\\.", -1)).mapToInt(part -> `@parseInt`(part)).toArray();
+        if (parts.length < 2 || parts.length > 4) {
+            throw new `@ArgumentException`("Version string portion was too short or too long.", "input");
+        }
+        return new Version(parts[0], parts[1], parts.length > 2 ? parts[2] : -1, parts.length > 3 ? parts[3] : -1);
+    }
+
+    private int[] parts() {
+        return `java.util.stream.IntStream`.of(major, minor, build, revision).filter(part -> part >= 0).toArray();
+    }
+
+    @Override
+    public int compareTo(Version other) {
+        return Integer.signum(`java.util.Arrays`.compare(parts(), other.parts()));
+    }
+
+    @Override
+    public String toString() {
+        return `java.util.Arrays`.stream(parts()).mapToObj(String::valueOf).collect(`java.util.stream.Collectors`.joining("."));
+    }
+}
