@@ -91,6 +91,7 @@ def test_the_comments_of_accessors_stay():
         ("void f() { Timer timer = new Timer(); }", "Timer"),
         ("void f(String s) { s.describeConstable(); }", "describeConstable"),
         ("int f() { try { return 1; } finally { return 2; } }", "finally"),
+        ("void f() { Optional.of(Optional.empty()); }", "inside an Optional"),
         ("native void f();", "native"),
         ("<T> Sample(T value) {}", "generic constructors"),
         ("class Own extends ArrayList<String> { public boolean add(String s) { return false; } }", "overridden"),

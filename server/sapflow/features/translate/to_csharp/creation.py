@@ -10,7 +10,6 @@ from sapflow.features.translate.rules.calls import Argument, Call, described_cal
 from sapflow.features.translate.rules.code import Code, Precedence, UnsupportedError
 from sapflow.features.translate.rules.declared import CONSTRUCTOR, Declared
 from sapflow.features.translate.rules.nodes import child, children, descendants, enclosing, field, text_of
-from sapflow.features.translate.rules.project import Found
 from sapflow.features.translate.rules.types import EXTENDS, SUPER, UNKNOWN, Type
 from sapflow.features.translate.to_csharp.conversions import helper_call
 from sapflow.features.translate.to_csharp.invocations import arguments_of, passed_text, resolved
@@ -31,7 +30,7 @@ _WIDEST_INITIALIZER = 80
 def constructor_call(state: State, kind: Type, arguments: Sequence[Argument], expected: Type = UNKNOWN) -> Call:
     """A table may borrow another's constructors, through the trait `like`."""
     model = Type(state.reader.trait(kind, "like") or kind.name, kind.arguments)
-    candidates = [Found(each.member, each.bindings) for each in state.project.members(model, CONSTRUCTOR)]
+    candidates = state.project.members(model, CONSTRUCTOR)
     view = state.project.view_as(expected.bound, model.name) if model != kind else None
     if call := resolved(state, candidates, arguments, view or expected):
         return with_self(call, Type(kind.name, call.type.arguments))

@@ -34,6 +34,13 @@ def headed(state: State, head: str, body: Node) -> str:
     return f"{head}\n{state.statement(body)}"
 
 
+def _pattern(state: State, kind: Type) -> str | None:
+    """For what a clause catches, where C#'s type alone does not say it."""
+    if kind.name == "Exception" and state.mentions(r"\b(?:new|extends)\s+(?:Assertion)?Error\b"):
+        return f"not {marks.helper('Error')}"
+    return from_trait(state, kind, "caught")
+
+
 def _catch(state: State, node: Node, is_covered: bool) -> str:
     """`is_covered` says that an earlier clause may take in this one's C# type, which only a filter makes legal."""
     parameter, body = children(node)[0], field(node, "body")
@@ -42,7 +49,7 @@ def _catch(state: State, node: Node, is_covered: bool) -> str:
     for each in kinds[1:]:
         kind = state.common_type(kind, each)
     kind = kind if state.hierarchy.extends(kind, "Throwable") or len(kinds) == 1 else Type("Exception")
-    patterns = [from_trait(state, each, "caught") for each in kinds]
+    patterns = [_pattern(state, each) for each in kinds]
     with state.scope():
         name = state.declare(name_of(parameter), kind)
         if len(kinds) == 1 and not patterns[0] and not is_covered:

@@ -10,7 +10,7 @@ from sapflow.features.translate.rules.calls import Call
 from sapflow.features.translate.rules.code import Code, Precedence, UnsupportedError
 from sapflow.features.translate.rules.nodes import descendants, enclosing, field, text_of
 from sapflow.features.translate.rules.templates import filled
-from sapflow.features.translate.rules.types import FUNCTION, UNKNOWN, Type
+from sapflow.features.translate.rules.types import UNKNOWN, Type
 from sapflow.features.translate.to_csharp.conversions import exactly, helper_call, number_as
 from sapflow.features.translate.to_csharp.java_types import (
     BITS,
@@ -82,7 +82,6 @@ def _downstream(state: State, code: Code) -> Code:
 _FILTERS: dict[str, Callable[[State, Code], Code | None]] = {
     "shown": shown,
     "printable": printable,
-    "text": lambda state, code: code if code.type == STRING and shown(state, code) is code else None,
     "nonempty": lambda _, code: code if code.constant else None,
     "separator": _separator,
     "operand": lambda _, code: code._replace(text=code.operand, precedence=Precedence.PRIMARY),
@@ -109,9 +108,6 @@ _FILTERS: dict[str, Callable[[State, Code], Code | None]] = {
     ),
     "omitted": lambda _, code: code._replace(text="", precedence=Precedence.PRIMARY),
     "downstream": _downstream,
-    "callable": lambda state, code: (
-        Code(f"new {state.spelled(code.type)}({code.text})") if code.type.name == FUNCTION else code
-    ),
 }
 
 

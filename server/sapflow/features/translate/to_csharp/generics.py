@@ -16,7 +16,7 @@ Bounds = Mapping[Type, tuple[Type, ...]]
 class Capture(NamedTuple):
     # Which parameter has the wildcard, and as which argument of its type.
     place: int
-    index: int  # type: ignore[assignment]
+    position: int
     variable: Type
     wildcard: Type
 
@@ -32,7 +32,7 @@ def captures(member: Member) -> list[Capture]:
 
 def parameter_types(member: Member) -> list[Type]:
     """As the method's body sees them."""
-    names = {(each.place, each.index): each.variable for each in captures(member)}
+    names = {(each.place, each.position): each.variable for each in captures(member)}
     return [
         Type(
             each.type.name,

@@ -6,6 +6,7 @@ from tree_sitter import Node
 
 from sapflow.features.translate.rules.calls import ANY_ARITY, Argument, Call, described_call, resolve
 from sapflow.features.translate.rules.code import Code, Precedence, UnsupportedError
+from sapflow.features.translate.rules.declared import Member
 from sapflow.features.translate.rules.nodes import children, field
 from sapflow.features.translate.rules.project import Found
 from sapflow.features.translate.rules.types import FUNCTION, NULL, SUPER, UNKNOWN, VOID, Type
@@ -88,7 +89,7 @@ def _explicit_arguments(state: State, call: Call) -> str:
         view = next(
             (each for each in state.ancestors(call.arguments[capture.place].type) if each.name == wanted.name), wanted
         )
-        captured.append(state.reader.erased(state.reader.completed(view)).arguments[capture.index])
+        captured.append(state.reader.erased(state.reader.completed(view)).arguments[capture.position])
     is_inferred = is_told and all(is_exact(state, each) for each in own) and not (own and captured)
     return "" if is_inferred else type_arguments(state, (*own, *captured))
 
@@ -119,6 +120,23 @@ def passed_text(state: State, call: Call) -> list[str]:
     return texts
 
 
+def _as_declarer(state: State, receiver: Code, member: Member) -> Code:
+    """C# prefers any overload that a subclass adds to a better one that it inherits."""
+    classes = [each.member.owner for each in state.hierarchy.overridden(member) if each.member.owner.kind == "class"]
+    first = classes[-1] if classes else member.owner
+    rivals = (each.member for each in methods_of(state, receiver.type, member.name) if each.member is not member)
+    is_outranked = any(
+        each.owner is not first
+        and first in state.hierarchy.lineage(each.owner)
+        and len(each.parameters or ()) == len(member.parameters or ())
+        for each in rivals
+    )
+    view = state.project.view_as(receiver.type, first.name)
+    if is_outranked and view and first.kind == "class" and not first.is_library and receiver.text != "base":
+        return cast(state, receiver, view)
+    return through_interface(state, receiver, member)
+
+
 def _user_code(state: State, call: Call, receiver: Code, is_implied: bool) -> Code:
     member, kind = call.member, state.reader.settled(call.type)
     listed = ", ".join(passed_text(state, call))
@@ -129,9 +147,7 @@ def _user_code(state: State, call: Call, receiver: Code, is_implied: bool) -> Co
         return Code(
             f"{holder.operand}.{state.naming.default_body(member)}{_explicit_arguments(state, call)}({listed})", kind
         )
-    name = qualified(
-        state, member, receiver if member.is_static else through_interface(state, receiver, member), is_implied
-    )
+    name = qualified(state, member, receiver if member.is_static else _as_declarer(state, receiver, member), is_implied)
     if state.naming.is_property(member):
         return Code(name, kind, is_pure=receiver.is_pure)
     if member in state.naming.auto_properties(member.owner):

@@ -65,6 +65,8 @@ def library_code(state: State, call: Call, use: str = "value", node: Node | None
     call = call._replace(member=replace(call.member, forms=forms), bindings=bindings, receiver=_receiver(state, call))
     code = rendered(state, _without_ignored(call), use if use in forms else "value")
     code = code._replace(type=state.reader.settled(code.type))
+    if code.type.name == "Optional" and code.type.arguments[0].name == "Optional":
+        raise UnsupportedError("an Optional inside an Optional has no translation")
     if "constant" in forms:
         return code._replace(constant=int(forms["constant"][0]))
     _note(state, call, code)

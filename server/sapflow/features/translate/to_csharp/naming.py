@@ -113,8 +113,11 @@ class Naming:
             else pascal(member.name)
         )
         owners = [each.owner for each in family if not each.owner.is_library]
-        is_taken = any(name in self._type_names(each) or (name == "Clone" and each.kind == "record") for each in owners)
-        return f"{name}Value" if is_taken else name
+        taken = {
+            *(word for each in owners for word in self._type_names(each)),
+            *("Clone" for each in owners if each.kind == "record"),
+        }
+        return next(each for each in (name, f"{name}Value", f"{name}_") if each not in taken)
 
     def _has_method(self, owner: Declared, *names: str) -> bool:
         holders = (each for name in names for each in self._reader.declaring.get(name, ()))

@@ -25,6 +25,7 @@ _STORED = re.compile(
 )
 _PASSED = re.compile(r"(\w+)\s*(?:<>)?\((?:[^;()]|\([^;()]*\))*?(?<![=\w] )(?<![=\w])null\s*[,)]")
 _SIFTED = re.compile(r"::\s*(?:nonNull|isNull)\b|\b(\w+)\s*->\s*\1\s*[!=]=\s*null\b")
+_LOOKED_UP = re.compile(r"\bnew\s+([A-Z]\w*)\s*\[\s*[^\]\s0]|Map<[^<>;]*,\s*(\w+)\s*>")
 _MAY_BE_NULL = r"\bnull\s*[;:)]|\.(?:poll|peek|floor|ceiling|higher|lower)\w*\("
 _LOOKUP = r"|\.(?:get|remove|put)\("
 
@@ -114,7 +115,7 @@ def find_nulls(codes: Iterable[str]) -> Nulls:
     instances: list[tuple[str, str]] = []
     for code in codes:
         variables, elements = _nullable_variables(code), set(_nullable_elements(code))
-        nulls.variables.update(variables, elements)
+        nulls.variables.update(variables, elements, _names(_LOOKED_UP, code))
         nulls.arguments.update(elements)
         instances += (own := _INSTANCE.findall(code))
         for name, is_type in _generics_with_null(code, variables | elements):

@@ -37,6 +37,8 @@ from sapflow.features.translate.to_csharp.state import State
 from sapflow.features.translate.to_csharp.strings import concatenation, shown
 
 _SHIFTS = ("<<", ">>", ">>>")
+# Stands for the value of a constant fraction, of which only the fact that it is constant matters.
+_UNFOLDED = 0.5
 _TESTS = ("<", ">", "<=", ">=", "&&", "||")
 
 
@@ -59,8 +61,7 @@ _FOLDS: dict[str, Callable[[int, int], int]] = {
 def _folded(code: Code, left: Code, sign: str, right: Code) -> Code:
     first, second = left.constant, right.constant
     if not (isinstance(first, int) and isinstance(second, int) and code.type in BITS):
-        # Only the fact that it is a constant matters then.
-        return code._replace(constant=None if None in (first, second) or code.type == BOOLEAN else 0.5)
+        return code._replace(constant=None if None in (first, second) or code.type == BOOLEAN else _UNFOLDED)
     if sign not in _SHIFTS:
         return checked_constant(code, _FOLDS[sign](first, second))
     bits = BITS[code.type]

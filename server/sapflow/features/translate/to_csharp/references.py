@@ -1,6 +1,7 @@
 """Names, fields, array elements, and the objects that Java reaches without naming them."""
 
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 
 from tree_sitter import Node
 
@@ -12,6 +13,7 @@ from sapflow.features.translate.rules.project import Found
 from sapflow.features.translate.rules.types import UNKNOWN, Type
 from sapflow.features.translate.to_csharp.conversions import cast, helper_call, unboxed
 from sapflow.features.translate.to_csharp.exceptions import reports_index_errors
+from sapflow.features.translate.to_csharp.hierarchy import all_members
 from sapflow.features.translate.to_csharp.java_types import BOX_OF, INT, STRING
 from sapflow.features.translate.to_csharp.library_calls import library_code
 from sapflow.features.translate.to_csharp.naming import pascal
@@ -55,12 +57,25 @@ def statically_imported(state: State, name: str, place: Node) -> Iterator[Code]:
             yield type_code(state.reader.completed(kind))
 
 
+def _is_hidden(state: State, member: Member) -> bool:
+    """Names that differ in Java, such as `SIZE` and `size`, may be the same in C#, where the nearer one wins."""
+    name = state.naming.member(member)
+    for holder in takewhile(lambda each: each is not member.owner, outward(state.place.owner)):
+        for above in state.hierarchy.lineage(holder):
+            if above.is_library:
+                if above.kind == "class" and above.name != "Object":
+                    return True
+            elif any(each is not member and state.naming.member(each) == name for each in all_members(above)):
+                return True
+    return False
+
+
 def qualified(state: State, member: Member, receiver: Code, is_implied: bool) -> str:
     """The member's name, after as much of its receiver as C# needs."""
     name = state.naming.member(member)
     is_shadowed = any(each.text == name for each in state.variables.values())
     if member.is_static:
-        is_bare = is_implied and not is_shadowed and sees_statics(state, member.owner)
+        is_bare = is_implied and not is_shadowed and sees_statics(state, member.owner) and not _is_hidden(state, member)
         return name if is_bare else f"{static_holder(state, member.owner)}.{name}"
     return name if is_implied and receiver.text == "this" and not is_shadowed else f"{receiver.operand}.{name}"
 

@@ -8,7 +8,7 @@ from tree_sitter import Node
 from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.code import Code, UnsupportedError
 from sapflow.features.translate.rules.nodes import child, children, enclosing, field, text_of
-from sapflow.features.translate.rules.types import UNKNOWN, Type
+from sapflow.features.translate.rules.types import FUNCTION, UNKNOWN, Type
 from sapflow.features.translate.to_csharp.conversions import exactly, helper_call
 from sapflow.features.translate.to_csharp.flow import jumps_to
 from sapflow.features.translate.to_csharp.invocations import effect
@@ -97,9 +97,8 @@ def _items(state: State, node: Node) -> tuple[Code, Type]:
     if view and not code.type.is_array:
         code = state.converted(code, view)
     # Replacing an item ends a C# enumeration, but not a Java one.
-    if re.search(
-        rf"\b{re.escape(text_of(value))}\.set\(|swap\({re.escape(text_of(value))},", text_of(field(node, "body"))
-    ):
+    name = re.escape(text_of(value).rpartition(".")[2])
+    if code.type.name in ("List", "ArrayList") and state.mentions(rf"\b{name}\.set\(|swap\({name},"):
         code = helper_call("ByIndex", code.type, code)
     return code, view.arguments[0].bound if view else UNKNOWN
 
@@ -146,7 +145,7 @@ def _return(state: State, value: Node) -> str:
     code = state.expression(value, result)
     if returned is None:
         return f"return {state.converted(code, result).text};"
-    returned.append(result if code.type.name == "->" else code.type)
+    returned.append(result if code.type.name == FUNCTION else code.type)
     return f"return {exactly(state, code, result).text};"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tree_sitter import Node
 
 from sapflow.features.translate.rules.calls import Call
-from sapflow.features.translate.rules.code import Code, UnsupportedError
+from sapflow.features.translate.rules.code import Code, Precedence, UnsupportedError
 from sapflow.features.translate.rules.declared import Declared
 from sapflow.features.translate.rules.nodes import children, described
 from sapflow.features.translate.rules.types import UNKNOWN, Type
@@ -37,7 +37,7 @@ def _parenthesized(state: State, node: Node, expected: Type) -> Code:
     code = state.expression(inner, expected)
     is_helpful = inner.type == "binary_expression" and node.parent and node.parent.type == "binary_expression"
     if is_helpful and code.operand != code.text and code.type.name != "String":
-        return code._replace(text=code.operand, precedence=Code("").precedence)
+        return code._replace(text=code.operand, precedence=Precedence.PRIMARY)
     return code
 
 

@@ -13,7 +13,7 @@ public static string Message(`System.Exception` error)
     }
     bool isMadeUp = error.Message == null
         || error.Message.StartsWith("Exception of type '", `System.StringComparison`.Ordinal)
-        || (error is `System.NotSupportedException` && error.Source?.StartsWith("System.", `System.StringComparison`.Ordinal) == true)
+        || (error is `System.NotSupportedException` or `System.InvalidOperationException` && error.Source?.StartsWith("System.", `System.StringComparison`.Ordinal) == true)
         || error.Message == (known.GetConstructor([])?.Invoke([]) as `System.Exception`)?.Message;
     return isMadeUp ? null : error.Message;
 }

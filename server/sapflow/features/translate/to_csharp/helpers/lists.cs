@@ -255,3 +255,7 @@ public static bool ReplaceEqual<T>(`System.Collections.Generic.IList`<T> list, T
 // helper: IndexOfSubList
 public static int IndexOfSubList<T>(`System.Collections.Generic.IList`<T> list, `System.Collections.Generic.IList`<T> part) =>
     `@RangeClosed`(0, list.Count - part.Count).FirstOrDefault(start => `@AreEqual`(`@SubList`(list, start, start + part.Count), part), -1);`System.Linq.*`
+
+// helper: InsertAt
+public static void InsertAt<T>(`System.Collections.Generic.IList`<T> list, int index, T item) =>
+    list.Insert(index >= 0 && index <= list.Count ? index : throw new `@IndexOutOfBoundsException`(`@Text`($"Index: {index}, Size: {list.Count}")), item);
