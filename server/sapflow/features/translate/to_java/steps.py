@@ -99,6 +99,8 @@ def _in_place(text: str) -> str:
 
 def block_expression(steps: Iterable[str], value: str) -> str:
     """A switch is Java's only expression that holds statements and is not a lambda."""
+    # javac takes `yield (Map<K, V>) x` for a call with two arguments.
+    value = f"({value})" if value.startswith("(") else value
     return f"(switch (0) {{ default -> {{ {' '.join(steps)} yield {value}; }} }})"
 
 
