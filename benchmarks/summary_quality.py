@@ -94,8 +94,8 @@ def bleu(model: Summariser, files: list[Path], count: int) -> None:
             references = row.get("references") or [row.get("summary") or " ".join(row["docstring_tokens"])]
             function = parse_loosely(languages()[name], row["code"])
             grounding = Grounding(function, model.general_words)
-            best = model.sentences(function, grounding.stems, grounding.subjects)[:1]
-            scores.append(summary_bleu(spelled(best[0].words, function, ()) if best else "", references))
+            best = next(model.sentences(function, [grounding.stems], grounding.subjects), None)
+            scores.append(summary_bleu(spelled(best.words, function, ()) if best else "", references))
         print(f"{path.parent.name}/{path.name}: {mean(scores):.2f} on {len(scores)} rows", flush=True)
 
 

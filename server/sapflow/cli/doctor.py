@@ -78,6 +78,6 @@ def _trials() -> dict[str, Callable[[Any], bool]]:
 
     return {
         "encoder": ranks,
-        "summariser": lambda summariser: bool(summariser.sentences(sample)),
+        "summariser": lambda summariser: any(summariser.sentences(sample, [summariser.general_words])),
         "translator": translates,
     }

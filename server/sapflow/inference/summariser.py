@@ -1,7 +1,7 @@
 """Candidate sentences and names for a function."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -62,19 +62,25 @@ class Summariser:
             self._with_stem[stem(piece)].append(index)
 
     def sentences(
-        self, function: Function, stems: Collection[str] | None = None, subjects: Sequence[str] = ()
-    ) -> list[Sentence]:
-        """The best first. Only words with these `stems` are tried, and leaving out one of `subjects` has a cost."""
+        self, function: Function, vocabularies: Iterable[Collection[str]], subjects: Sequence[str] = ()
+    ) -> Iterator[Sentence]:
+        """A search among the words of each set of stems in turn, the best first. Leaving out a subject has a cost."""
         if "docs" not in self._spec.outputs:
-            return []
-        source, memory = self._read(function)
-        words = self._word_pieces if stems is None else (i for each in stems for i in self._with_stem.get(each, ()))
-        allowed = self._only((*words, *self._joiners, *(piece for value in source.values for piece in value)))
-        tag, longest = self._spec.tag_for(function.language.name), self._spec.max_output - 1
+            return
+        _, memory = self._read(function)
+        tag, lengths = (
+            self._spec.tag_for(function.language.name),
+            range(_MIN_SENTENCE_PIECES, self._spec.max_output - 1),
+        )
+        words = set(split_words(" ".join((*function.owners, function.code.decode()))))
         wanted = [{*self._with_stem.get(stem(each), ()), *self._pieces.of_token(each)[:1]} for each in subjects]
-        found = self._search(memory, tag, allowed, _SENTENCE_BEAMS, range(_MIN_SENTENCE_PIECES, longest), wanted)
-        ranked = sorted(found, key=lambda each: -each.confidence)
-        return [Sentence(self._pieces.words(each.tokens), each.confidence) for each in ranked]
+        for stems in vocabularies:
+            whole = (index for each in stems for index in self._with_stem.get(each, ()))
+            spelled = (piece for word in words if stem(word) in stems for piece in self._pieces.of_token(word))
+            allowed = self._only((*whole, *spelled, *self._joiners))
+            found = self._search(memory, tag, allowed, _SENTENCE_BEAMS, lengths, wanted)
+            for each in sorted(found, key=lambda each: -each.confidence):
+                yield Sentence(self._pieces.words(each.tokens), each.confidence)
 
     def names(self, function: Function) -> list[list[str]]:
         """The words of each, the best first."""

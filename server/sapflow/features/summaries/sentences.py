@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from sapflow.features.summaries.grounding import Grounding
+from sapflow.features.summaries.grounding import Grounding, Reach
 from sapflow.features.summaries.spelling import spelled
 from sapflow.inference.models import Models
 from sapflow.syntax.docs import first_sentence
@@ -11,8 +11,8 @@ from sapflow.syntax.outline import Function
 if TYPE_CHECKING:
     from sapflow.inference.summariser import Summariser
 
-# A sentence that adds to the name has more ways to be wrong.
-_MIN_CONFIDENCE, _MIN_CONFIDENCE_TO_ADD = 0.35, 0.42
+# The further a sentence reaches beyond the name, the more ways it has to be wrong.
+_MIN_CONFIDENCE_BY_REACH = {Reach.NAME: 0.2, Reach.OWNER: 0.34, Reach.SIGNATURE: 0.44, Reach.BODY: 0.52}
 _MAX_DOC_CHARACTERS = 300
 
 
@@ -37,8 +37,8 @@ def summarise(function: Function, models: Models) -> Summary | None:
 def generate(function: Function, summariser: "Summariser") -> str | None:
     """The best sentence that the model is sure of and the code bears out."""
     grounding = Grounding(function, summariser.general_words)
-    for sentence in summariser.sentences(function, grounding.stems, grounding.subjects):
-        needed = _MIN_CONFIDENCE if grounding.only_restates_the_name(sentence.words) else _MIN_CONFIDENCE_TO_ADD
+    for sentence in summariser.sentences(function, grounding.vocabularies, grounding.subjects):
+        needed = _MIN_CONFIDENCE_BY_REACH[grounding.reach(sentence.words)]
         if sentence.confidence >= needed and grounding.bears_out(sentence.words):
             return spelled(sentence.words, function, [each.name for each in grounding.analysis.parameters])
     return None

@@ -7,7 +7,7 @@ from sapflow.syntax.outline import Function
 from sapflow.syntax.words import split_words
 
 _SPACE_TO_DROP = re.compile(r" (?=[.,;:!?)\]])|(?<=[(\[]) | (?=['/-] )|(?<=['/-]) ")
-_NUMBERED = re.compile(r"[A-Z]*[a-z]*[A-Za-z]\d+")
+_NUMBERED = re.compile(r"[A-Z]*[a-z]*[A-Za-z]\d+(?:[A-Za-z](?![a-z]))?")
 
 
 def acronyms(code: str) -> dict[str, str]:
