@@ -148,6 +148,14 @@ def foreign_prefix(context: JavaContext, target: Target, description: str) -> st
     return f"{raw_type(context, receiver.type) if receiver.is_type else receiver.operand}."
 
 
+def _is_extended(context: JavaContext, kind: Type, name: str) -> bool:
+    """Whether an extension method of that name may apply."""
+    extended = ((each.member.parameters or ())[0].type for each in context.project.extensions(name))
+    return not is_foreign(kind) and any(
+        each.is_variable or context.project.view_as(kind, each.name) for each in extended
+    )
+
+
 def member_value(context: JavaContext, target: Target) -> Code:
     receiver, name = target.receiver, target.name
     if not receiver and name in context.variables:
@@ -158,7 +166,7 @@ def member_value(context: JavaContext, target: Target) -> Code:
         return applied(receiver, camel(name), receiver.type.arguments[index])
     if call := property_call(context, target):
         return context.call(call)
-    if candidates(context, target) or (receiver and context.project.extensions(name) and not is_foreign(receiver.type)):
+    if candidates(context, target) or (receiver and _is_extended(context, receiver.type, name)):
         raise MethodGroupError(f"the delegate type for `{name}` cannot be worked out")
     prefix = foreign_prefix(context, target, f"`{name}`")
     if receiver and receiver.is_type:
