@@ -22,6 +22,7 @@ lint: $(VENV)/.tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	cd vscode-client && npm ci --silent && npm run --silent lint && npm run --silent typecheck
 
 vsix:
 	cd vscode-client && npm ci --silent && npm run --silent package

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from sapflow.features.summaries.grounding import Grounding
 from sapflow.inference.models import Models
 from sapflow.languages import language_of
 from sapflow.settings import Settings
@@ -67,6 +68,12 @@ def unmark(text):
 
 def parse(name, code):
     return Source(language_of(name), Text(code if isinstance(code, bytes) else code.encode()))
+
+
+def first_sentence_by(summariser, method):
+    """Before any check."""
+    function = parse("a.java", f"class Store {{ {method} }}").functions[0]
+    return " ".join(next(summariser.sentences(function, [Grounding(function, summariser.general_words).stems])).words)
 
 
 def write_files(folder, files):

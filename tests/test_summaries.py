@@ -2,13 +2,14 @@ from types import SimpleNamespace
 
 import pytest
 
+from sapflow.errors import ModelError
 from sapflow.features.hover import hover
 from sapflow.features.summaries.doc_comments import doc_comment
 from sapflow.features.summaries.names import suggest_names
 from sapflow.features.summaries.sentences import generate
 from sapflow.inference.models import BUNDLED
 from sapflow.inference.summariser import Sentence, Summariser
-from support import CASES, cases, parse, run, run_json, scanned, unmark, write_files
+from support import CASES, cases, first_sentence_by, parse, run, run_json, scanned, unmark, write_files
 
 LOADER = "class PageCache { String loadHTML(URLKey key, int maxAge) { return pages.get(key, new Utf8Reader()); } }"
 CLEARER = "class Pages { void clear() { size = 0; } }"
@@ -18,8 +19,11 @@ CLEARER = "class Pages { void clear() { size = 0; } }"
     ("code", "words", "shown"),
     [
         (LOADER, "loads the html for the url key", "Loads the HTML for the URLKey."),
-        (LOADER, "loads the page cache ' s key", "Loads the PageCache's key."),
-        (LOADER, "returns the utf 8 reader for the given max age", "Returns the Utf8Reader for the given maxAge."),
+        (LOADER, "loads the html of the page cache ' s key", "Loads the HTML of the PageCache's key."),
+        (LOADER, "loads html with a utf 8 reader for the max age", "Loads HTML with a Utf8Reader for the maxAge."),
+        (LOADER, "loads the key", None),
+        (LOADER, "loads the html key", None),
+        (LOADER, "loads the html for the given reader", None),
         (LOADER, "loads the html for the database", None),
         (LOADER, "loads the html for the user", None),
         (LOADER, "loads the key for the key", None),
@@ -30,7 +34,7 @@ CLEARER = "class Pages { void clear() { size = 0; } }"
     ],
 )
 def test_a_sentence_is_shown_only_if_the_code_bears_it_out(code, words, shown):
-    function, general = parse("a.java", code).functions[0], frozenset({"the", "for", "s", "return", "given", "user"})
+    function, general = parse("a.java", code).functions[0], frozenset("a for given of return s the user with".split())
     for confidence, expected in ((0.9, shown), (0.1, None)):
         model = SimpleNamespace(general_words=general, sentences=lambda *_, c=confidence: [Sentence(words.split(), c)])
         assert generate(function, model) == expected
@@ -103,10 +107,11 @@ def test_the_outline_nests(tmp_path):
     assert [row["name"] for row in run_json("summarize", tmp_path)] == ["Cart.add", "size"]
 
 
-def test_a_summariser_that_knows_no_names_still_serves(tmp_path):
-    code = "class Store {\n  int loadOrder(int id) { return cache.load(id); }\n}"
-    write_files(
-        tmp_path, {"user.toml": f"[models]\nsummariser = '{CASES / 'summariser_format_1'}'", "Store.java": code}
+def test_a_summariser_that_knows_no_names_still_serves():
+    model = Summariser(CASES / "summariser_format_1", "cpu")
+    assert (
+        first_sentence_by(model, "int loadOrder(int id) { return cache.load(id); }")
+        == "fetches the purchase in the cache"
     )
-    (row,) = run_json("--config", tmp_path / "user.toml", "summarize", tmp_path)
-    assert row["summary"] == "Fetches the purchase in the cache."
+    with pytest.raises(ModelError, match="not trained to suggest names"):
+        model.names(parse("a.java", CLEARER).functions[0])

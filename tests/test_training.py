@@ -14,7 +14,7 @@ from sapflow.inference.summariser import Summariser
 from sapflow_export import parity
 from sapflow_training.checkpoints import Checkpoint
 from sapflow_training.loop import latest_checkpoint
-from support import CASES, SCRIPTS, parse, run, run_json, tool, write_files
+from support import CASES, SCRIPTS, first_sentence_by, parse, run, run_json, tool, write_files
 
 # The docs use other words than the code, so only a trained model can connect them.
 VERBS = {"save": "Stores", "load": "Fetches", "drop": "Removes", "count": "Tallies"}
@@ -108,10 +108,12 @@ def test_summariser(work, tmp_path):
     train("pretrain-tree", "runs/tree", "--preset", "tiny", "--corpus", "corpus", "--steps", 60, cwd=work)
     losses = last_run(work / "runs/tree")["validation"]
     assert losses["tmlm loss"] < 1.5 and losses["nop loss"] < 0.8
-    rows = run_json(*trained(work, "summariser", "--start-from", "runs/tree"), "summarize", undocumented(tmp_path))
+    config = trained(work, "summariser", "--start-from", "runs/tree")
+    assert len(run_json(*config, "summarize", undocumented(tmp_path))) == len(VERBS) * len(NOUNS)
+    model, method = Summariser(work / "exports/summariser", "cpu"), "int loadOrder(int id) { return cache.load(id); }"
+    assert first_sentence_by(model, method) == "fetches the purchase in the cache"
     function = parse("a.java", "class Store { int f(int id) { return cache.drop(id); } }").functions[0]
-    assert Summariser(work / "exports/summariser", "cpu").names(function)[0][0] == "drop"
-    assert {row["name"]: row["summary"] for row in rows}["Store.loadOrder"] == "Fetches the purchase in the cache."
+    assert model.names(function)[0][0] == "drop"
 
 
 def test_translator(work, tmp_path):

@@ -88,7 +88,8 @@ class Grounding:
         """A word that the name abbreviates counts as the name's."""
         short = [each for each in self._name if len(each) >= _MIN_ABBREVIATION and each not in _PLAIN]
         stems = stems_of(" ".join(words))
-        return [each if each in self._name else next(filter(each.startswith, short), each) for each in stems]
+        exact = {*self._name, *self._owner}
+        return [each if each in exact else next(filter(each.startswith, short), each) for each in stems]
 
     def reach(self, words: Sequence[str]) -> Reach:
         stems = self._stems(words)
@@ -113,6 +114,9 @@ class Grounding:
         subjects = list(dict.fromkeys(map(stem, self.subjects)))
         places = [stems.index(each) for each in subjects if each in stems]
         if len(subjects) - len(places) > len(subjects) // 4:
+            return False
+        # A noun after the name's last word makes another thing of it: a crawler runner is no crawler.
+        if places and places[-1] and not {*_PLAIN, *self._name}.issuperset(stems[places[-1] + 1 : places[-1] + 2]):
             return False
         # `keyLength` is the length of the key.
         if places[1:] and places[-1] < places[-2] and stems[places[-1] + 1] in ("of", "is"):
