@@ -34,7 +34,7 @@ local warning = vim.diagnostic.get(0, { lnum = first_pasted })[1]
 got.warning = { message = warning.message, link = warning.user_data.lsp.relatedInformation[1].location.uri }
 
 vim.api.nvim_win_set_cursor(0, place)
-vim.lsp.buf.code_action({ apply = true, filter = function(action) return action.title == 'Translate to C#' end })
+vim.lsp.buf.code_action({ apply = true, filter = function(action) return action.title == 'Translate method to C#' end })
 assert(vim.wait(timeout, function() return vim.bo.filetype == 'cs' end))
 got.translation = table.concat(vim.api.nvim_buf_get_lines(0, 0, -1, false), '\n')
 

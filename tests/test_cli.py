@@ -69,7 +69,7 @@ def test_flow(tmp_path):
 def test_translate_marks_gaps_and_never_overwrites(tmp_path):
     write_files(
         tmp_path,
-        {"p/A.java": "class A {\n  int one() { return 1; }\n  String f(String s) { return s.substring(1, 2); }\n}"},
+        {"p/A.java": "class A {\n  int one() { return 1; }\n  void f() { java.util.prefs.Preferences.userRoot(); }\n}"},
     )
     result = run_json("translate", ".", "--to", "csharp", "--out", "out", cwd=tmp_path, status=1)
     assert result["files"] == ["out/p/A.cs"]

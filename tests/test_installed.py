@@ -49,4 +49,4 @@ def test_neovim_gets_all_four_features(scripts, tmp_path):
     assert "checksum" in got["hover"] and "*(generated)*" in got["hover"]
     assert got["warning"]["message"].startswith("Renamed copy of Orders.totalPrice")
     assert got["warning"]["link"] == (project / "Orders.java").as_uri()
-    assert "public static bool HasValidChecksum(string digits) {" in got["translation"]
+    assert "public static bool HasValidChecksum(string digits)\n{" in got["translation"]

@@ -110,7 +110,7 @@ async def test_model_work_can_be_cancelled_and_blocks_nothing(start):
     methods = "".join(f"  int f{n}(int a) {{ int b = a * {n}; return a + b * (a - b); }}\n" for n in range(3_000))
     editor = await start({})
     editor.open("Big.java", f"class Big {{\n{methods}}}")
-    params = types.ExecuteCommandParams("sapflow.translate", [{"uri": editor.uri("Big.java")}])
+    params = types.ExecuteCommandParams("sapflow.translate", [{"uri": editor.uri("Big.java"), "engine": "model"}])
     # More jobs than the server has threads, so the last hover is answered only if they really stop.
     for number in range(6):
         job = asyncio.wrap_future(

@@ -67,7 +67,8 @@ def with_gaps(source: Source, lines: Iterable[str], proposals: Proposals | None)
             continue
         start, end, kind, reason = mark[2].split(" ", 3)
         span, margin = Span(int(start), int(end)), line[: len(line) - len(line.lstrip(" "))]
-        proposal = proposals and proposals.propose(span, kind)
+        # Code under `#if` is not to run always, however well it is translated.
+        proposal = proposals.propose(span, kind) if proposals and "#if" not in reason else None
         if proposal and proposals and proposals.are_accepted:
             filling = [ACCEPTED_NOTE, *proposal.split("\n")]
         else:

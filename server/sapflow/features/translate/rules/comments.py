@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from textwrap import dedent
 from typing import NamedTuple
 
 from sapflow.features.translate.rules import marks
@@ -29,15 +28,13 @@ def comment_lines(text: str, is_for_java: bool) -> list[str]:
     return _LINE_END.split(re.sub(r"(?<!\\)((?:\\\\)*\\)u", r"\1\\u", text) if is_for_java else text)
 
 
-def _lines(text: str, is_for_java: bool) -> list[str]:
+def _lines(text: str, column: int, is_for_java: bool) -> list[str]:
     first, *rest = comment_lines(text, is_for_java)
     if text.startswith("///" if is_for_java else "/**") and not text.startswith(("////", "/***", "/**/")):
         return (to_javadoc if is_for_java else to_xml)([first, *rest])
     if text.startswith("//"):
         return [first.rstrip(), *(each.strip() if "//" in each else f"// {each}" for each in rest)]
-    is_starred = all(each.lstrip().startswith("*") for each in rest)
-    rest = [f" {each.strip()}" for each in rest] if is_starred else dedent("\n".join(rest)).split("\n")
-    return [first.rstrip(), *rest]
+    return [first.rstrip(), *(re.sub(rf"^[ \t]{{0,{column}}}", "", each) for each in rest)]
 
 
 def _comments(source: Source, within: Span, left_out: Sequence[Span]) -> list[_Comment]:
@@ -55,7 +52,9 @@ def _comments(source: Source, within: Span, left_out: Sequence[Span]) -> list[_C
     for span in reversed(spans):
         after = found.start() if (found := _CODE.search(data, span.end)) else len(data)
         next_code = comments[-1].next_code if comments and comments[-1].span.start == after else after
-        lines = _lines(source.text.string(span).rstrip(), source.language.name == "csharp")
+        lines = _lines(
+            source.text.string(span).rstrip(), source.text.position(span.start).column, source.language.name == "csharp"
+        )
         comments.append(_Comment(span, lines, next_code))
     return comments[::-1]
 
@@ -93,7 +92,8 @@ def with_comments(source: Source, body: str, within: Span, moved: Sequence[Span]
     data, lines = source.text.data, body.split("\n")
     places, heading = _Places(lines), []
     above: dict[int, list[str]] = defaultdict(list)
-    first_code = next((each.start_byte for each in source.tree.root_node.children if not each.is_extra), len(data))
+    code = (each for each in source.tree.root_node.children if not (each.is_extra or each.type.startswith("preproc")))
+    first_code = next((each.start_byte for each in code), len(data))
 
     def follows_blank(offset: int) -> bool:
         line = source.text.line_of(offset)
@@ -106,9 +106,11 @@ def with_comments(source: Source, body: str, within: Span, moved: Sequence[Span]
         ends = (places.ending_at(line_start + len(each)) for each in (code_before, code_before.rstrip(b",;")))
         trailed = next((each for each in ends if each is not None), None) if code_before.strip() else None
         around, after = places.around_and_after(span.start)
-        if trailed is not None and len(text) == 1 and marks.GAP not in dict(marks.MARK.findall(lines[trailed])):
+        if trailed is not None and marks.has_gap(lines[trailed]):
+            above[trailed] += text
+        elif trailed is not None and len(text) == 1:
             lines[trailed] += f" {text[0]}"
-        elif span.start < first_code and not (after and after.start == first_code):
+        elif span.start < first_code and not (around or (after and after.start <= first_code)):
             heading += text
         else:
             closed = places.ending_at(next_code + 1) if data.startswith(b"}", next_code) else None
@@ -117,6 +119,9 @@ def with_comments(source: Source, body: str, within: Span, moved: Sequence[Span]
             else:
                 beside = after or around
                 number = places.first[beside] if beside else len(lines)
+                # Nothing should part a brace from its heading.
+                is_brace = 0 < number < len(lines) and marks.plain(lines[number]).strip() == "{"
+                number -= is_brace and not marks.plain(lines[number - 1]).rstrip().endswith((";", "{", "}"))
             above[number] += [""] * follows_blank(span.start) + text
     spaced = {number for span, number in places.first.items() if follows_blank(span.start)}
     return heading, list(_merged(lines, above, spaced))
