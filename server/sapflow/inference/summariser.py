@@ -22,7 +22,7 @@ from sapflow.syntax.outline import Function
 from sapflow.syntax.terms import stem
 from sapflow.syntax.words import split_words
 
-_SENTENCE_BEAMS, _NAME_BEAMS = 4, 10
+_SENTENCE_BEAMS, _NAME_BEAMS = 6, 10
 _MIN_SENTENCE_PIECES, _MAX_NAME_PIECES = 3, 11
 _OMISSION = 0.1
 # Besides the code's own pieces and whole words, a sentence may use these.

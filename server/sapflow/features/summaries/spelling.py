@@ -16,6 +16,10 @@ def acronyms(code: str) -> dict[str, str]:
     return {word.lower(): word for word in words if len(word) > 1 and word.isupper()}
 
 
+def _bare(name: str) -> str:
+    return name.replace("_", "").lower()
+
+
 def _identifiers(function: Function, parameters: Collection[str]) -> dict[tuple[str, ...], str]:
     """Types, constants and parameters. The words of other names read better as prose."""
     code = " ".join((function.code.decode(), *function.owners))
@@ -24,8 +28,10 @@ def _identifiers(function: Function, parameters: Collection[str]) -> dict[tuple[
     spellings: dict[tuple[str, ...], str] = {
         (word,): acronym for word, acronym in acronyms(code).items() if not re.search(rf"\b{word}\b", code)
     }
+    own = _bare(function.name)
     for name in (*_NUMBERED.findall(code), *parameters, *names, *function.owners[-1:]):
-        is_own = name == function.name and name not in function.owners
+        # Words of the function's own name mean that, and not a constant that has them too.
+        is_own = name not in function.owners and (name == function.name or (name.isupper() and _bare(name) in own))
         if len(words := split_words(name)) > 1 and name.isidentifier() and not is_own:
             spellings[tuple(map(str.lower, words))] = name
     return spellings

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.context import INDENT
 from sapflow.features.translate.rules.doc_comments import to_javadoc, to_xml
+from sapflow.features.translate.rules.nodes import children
 from sapflow.syntax.source import Source
 from sapflow.syntax.text import Span
 
@@ -92,7 +93,7 @@ def with_comments(source: Source, body: str, within: Span, moved: Sequence[Span]
     data, lines = source.text.data, body.split("\n")
     places, heading = _Places(lines), []
     above: dict[int, list[str]] = defaultdict(list)
-    code = (each for each in source.tree.root_node.children if not (each.is_extra or each.type.startswith("preproc")))
+    code = (each for each in children(source.tree.root_node) if not each.type.startswith("preproc"))
     first_code = next((each.start_byte for each in code), len(data))
 
     def follows_blank(offset: int) -> bool:
