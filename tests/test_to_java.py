@@ -74,6 +74,13 @@ def test_writes_no_helper_that_is_not_needed():
         ("int F() { return\n#if FAST\n1\n#else\n2\n#endif\n; }", "#if FAST"),
         ("class B : MemoryStream { }", "MemoryStream"),
         ("~A() { }", "destructor"),
+        ("interface I { int F(); } class B : I { public int F() => 1; int I.F() => 2; }", "other `F`"),
+        (
+            "class B { public B() { F(); } public virtual int F() => 0; }"
+            "class C(int n) : B { int m = n; public override int F() => m; }",
+            "base constructor",
+        ),
+        ("enum E { X } object F(List<E> all) => all.Select(each => each + 1).ToList();", "has no name"),
     ],
 )
 def test_what_java_cannot_say_is_a_gap_that_parses(member, reason):
@@ -95,6 +102,16 @@ def test_names_agree_across_files():
     )
     assert "import shop.Cart;" in files["Till"].text
     assert "cart.setSize(cart.getSize() + Cart.MAX_SIZE);" in files["Till"].text
+
+
+def test_a_type_that_another_package_cannot_reach_is_marked():
+    files = together(
+        Cart="namespace Shop; public class Cart { } public enum Size { Big } public class Unused { }",
+        Till="using Shop; namespace Pay; class Till { Cart cart; Size size; }",
+    )
+    assert ["`Size.java`" in each.reason for each in files["Cart"].gaps] == [True]
+    assert "enum Size {" in files["Cart"].text
+    assert parses(files["Cart"].text)
 
 
 def test_the_parts_of_a_partial_class_end_up_in_one_with_their_comments():

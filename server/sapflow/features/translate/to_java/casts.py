@@ -42,6 +42,8 @@ if TYPE_CHECKING:
 
 def enum_value(context: JavaContext, code: Code) -> Code:
     declared = context.types.user_type(code.type)
+    if context.types.trait(code.type, "open"):
+        return applied(code, "getValue", INT)
     if not declared and not context.types.trait(code.type, "ordinal"):
         raise UnsupportedError(f"the numbers of `{code.type}` have no translation")
     is_ordinal = not declared or context.shapes.is_ordinal(declared)
@@ -54,8 +56,8 @@ def value_type_of(context: JavaContext, declared: UserType) -> Type:
 
 def enum_from(context: JavaContext, number: Code, kind: Type) -> Code:
     declared, name = context.types.user_type(kind), boxed_type(context, kind)
-    if declared and not context.shapes.is_ordinal(declared):
-        value = cast(context, number, value_type_of(context, declared))
+    if not context.shapes.is_ordinal(declared) if declared else context.types.trait(kind, "open"):
+        value = cast(context, number, value_type_of(context, declared) if declared else INT)
         return applied(Code(name, is_pure=True), "of", kind, value)
     return Code(f"{name}.values()[{cast(context, number, INT).text}]", kind, is_pure=number.is_pure)
 

@@ -19,14 +19,16 @@ from sapflow.features.translate.rules.nodes import child, children, described, f
 from sapflow.features.translate.rules.types import array_of
 from sapflow.features.translate.to_java.constructors import chained_call, constructor, constructor_head
 from sapflow.features.translate.to_java.directives import with_unread
-from sapflow.features.translate.to_java.fields import field_text, initializing
+from sapflow.features.translate.to_java.fields import early_assignment, field_text, initializing
 from sapflow.features.translate.to_java.functions import Frame
+from sapflow.features.translate.to_java.initialization_order import HOOK
 from sapflow.features.translate.to_java.kinds import INT, STRING
 from sapflow.features.translate.to_java.methods import (
     MAIN,
     is_superseded,
     method,
     method_text,
+    only_forwards,
     result_type,
     signature_of,
 )
@@ -70,6 +72,10 @@ def _member(context: JavaContext, owner: UserType, member: UserMember, fields: l
     with context.in_member(member.declaration, member.scope, member.is_static):
         if is_superseded(member):
             return ""
+        if member.is_explicit and (rival := context.names.rival(member)) and not is_superseded(rival):
+            if only_forwards(member, rival):
+                return ""
+            raise UnsupportedError(f"Java cannot keep this apart from the class's other `{member.name}`")
         if context.names.is_component(member):
             return _component_getter(context, member)
         if member.name == "static":
@@ -97,6 +103,26 @@ def _lifted_from(context: JavaContext, member: str) -> list[str]:
     """Its local functions, unless it is a gap, which shows them itself."""
     lifted, context.lifted = context.lifted, {}
     return [lifted[each] for each in sorted(lifted, key=lambda node: node.start_byte) if marks.plain(member)]
+
+
+def _hook(context: JavaContext, owner: UserType) -> list[str]:
+    lines = []
+    for each in context.program.order.early_fields(owner):
+        with context.in_member(each.declaration, each.scope, False):
+            node = each.initializer or each.declaration
+            lines.append(context.guarded(node, "statement", partial(early_assignment, context, each)))
+    if not lines:
+        return []
+    text = context.block(f"@Override\nprotected void {HOOK}()", [*lines, f"super.{HOOK}();"])
+    return [text, *_lifted_from(context, text)]
+
+
+def hook_call(context: JavaContext, owner: UserType) -> list[str]:
+    """It must come before the fields."""
+    if owner not in context.program.order.hook_callers:
+        return []
+    note = "/** Derived classes set their fields here, before any constructor runs. */"
+    return [context.block("", [f"{HOOK}();"]), context.block(f"{note}\nprotected void {HOOK}()", [])]
 
 
 def _top_level(context: JavaContext, part: Part) -> str:
@@ -137,7 +163,7 @@ def part_members(context: JavaContext, owner: UserType, part: Part) -> list[str]
             text = context.guarded(node, "member", partial(_declared_in, context, owner, node, by_node[node], fields))
             (fields if node.type == "field_declaration" else texts).append(text)
             texts += _lifted_from(context, text)
-    return ["\n".join(filter(None, fields)), *texts]
+    return ["\n".join(filter(None, fields)), *_hook(context, owner), *texts]
 
 
 def moved(owner: UserType, part: Part, text: str) -> str:

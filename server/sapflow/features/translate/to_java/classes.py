@@ -15,6 +15,7 @@ from sapflow.features.translate.rules.declared import CONSTRUCTOR
 from sapflow.features.translate.rules.nodes import child, field
 from sapflow.features.translate.rules.templates import filled
 from sapflow.features.translate.rules.types import Type
+from sapflow.features.translate.to_java.class_members import hook_call
 from sapflow.features.translate.to_java.enums import enum_text
 from sapflow.features.translate.to_java.kinds import EXCEPTION, OBJECT
 from sapflow.features.translate.to_java.methods import signature_of
@@ -40,6 +41,15 @@ def _access(context: JavaContext, declared: UserType) -> str:
         if "protected" in declared.modifiers
         else "private "
     )
+
+
+def _why_unreachable(context: JavaContext, declared: UserType) -> str:
+    """Of a top-level type that another package names and cannot use."""
+    is_packaged = context.program.package_of(declared)
+    if (is_packaged and _access(context, declared)) or not (user := context.program.outside_user(declared)):
+        return ""
+    place = f"a file `{context.names.of_type(declared)}.java`" if is_packaged else "a named package"
+    return f"`{user.stem}` uses this type from another package, which Java allows only once it is public in {place}"
 
 
 def _supertype(context: JavaContext, kind: Type) -> str:
@@ -116,6 +126,7 @@ def _type(context: JavaContext, declared: UserType) -> str:
             head = _access(context, declared) + _head(context, declared) + heritage
         node = declared.home.node
         texts = [marks.gap(child(node, "base_list") or field(node, "name"), "member", each) for each in reasons[:1]]
+        texts += hook_call(context, declared)
         texts += [each for part in declared.parts for each in context.part_members(declared, part)]
         with context.in_member(declared.home.node.child(0) or declared.home.node, declared.home.scope, False):
             texts += generated_members(context, declared)
@@ -129,4 +140,6 @@ def type_text(context: JavaContext, declared: UserType, node: Node) -> str:
         return ""
     if node.type == "global_statement":
         return _type(context, declared)
-    return context.guarded(node, "type", partial(_type, context, declared))
+    text = context.guarded(node, "type", partial(_type, context, declared))
+    reason = _why_unreachable(context, declared) if text and not declared.outer else ""
+    return f"{text}\n\n{marks.gap(field(node, 'name'), 'type', reason)}" if reason else text

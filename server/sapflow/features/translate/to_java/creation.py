@@ -61,7 +61,9 @@ def _is_shrunk(context: JavaContext, node: Node) -> bool:
     is_nested = (
         holder and holder.parent and holder.parent.parent and holder.parent.parent.type == "assignment_expression"
     )
-    return name_of(holder) in shrunk if holder and is_named and not is_nested else bool(shrunk)
+    if not shrunk or not (holder and is_named) or is_nested:
+        return bool(shrunk)
+    return name_of(holder) in shrunk or context.shapes.shrinks_aliases
 
 
 def constructor_call(context: JavaContext, kind: Type, arguments: Sequence[Argument]) -> Call | None:

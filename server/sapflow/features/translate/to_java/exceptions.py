@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
@@ -9,9 +10,10 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
+from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.code import Code, UnsupportedError, binary
 from sapflow.features.translate.rules.declared import Parameter
-from sapflow.features.translate.rules.nodes import child, children, field
+from sapflow.features.translate.rules.nodes import child, children, field, text_of
 from sapflow.features.translate.rules.templates import with_references
 from sapflow.features.translate.rules.types import Type
 from sapflow.features.translate.to_java.casts import instance_test
@@ -75,18 +77,34 @@ def _filtered_branch(context: JavaContext, clause: Node, caught: Code) -> tuple[
         return test, _handler(context, f"if ({test.text})" if test.text != TRUE.text else "", clause, caught.text)
 
 
+def _tells_index_faults(context: JavaContext, clause: Node) -> bool:
+    """Whether it matters to the handler which exception a bad index raises."""
+    kind, name = _caught_type(context, clause), _variable(clause)
+    if name and kind.name in (EXCEPTION.name, "SystemException"):
+        return bool(
+            re.search(
+                rf"\b{name_of(name)}(?:\.GetType\(| (?:is|as|switch)\b)|switch \({name_of(name)}\)", text_of(clause)
+            )
+        )
+    return bool(context.types.trait(kind, "indices"))
+
+
 def _filtered_catch(context: JavaContext, clauses: Sequence[Node]) -> str:
     """Java has no filters, so one handler chooses among all."""
     caught = Code(context.new_name("caught"), EXCEPTION, is_pure=True)
+    thrown, lines = caught.text, []
+    if any(_tells_index_faults(context, each) for each in clauses):
+        thrown = context.new_name("thrown")
+        lines.append(f"RuntimeException {caught.text} = {marks.helper('classified')}({thrown});")
     tests, branches = zip(*(_filtered_branch(context, each, caught) for each in clauses), strict=True)
     rethrow = [context.block("", [f"throw {caught.text};"])] if tests[-1].text != TRUE.text else []
-    return context.block(f"catch (RuntimeException {caught.text})", [finished(" else ".join((*branches, *rethrow)))])
+    return context.block(f"catch (RuntimeException {thrown})", [*lines, finished(" else ".join((*branches, *rethrow)))])
 
 
 def _overlap(context: JavaContext, clauses: Sequence[Node]) -> bool:
     """Whether Java might find a handler covered by an earlier one."""
     classes = [each for clause in clauses for each in caught_classes(context, _caught_type(context, clause))]
-    return sum(each.endswith("IndexOutOfBoundsException") for each in classes) > 1 or len(set(classes)) < len(classes)
+    return len(set(classes)) < len(classes)
 
 
 def _check_no_yield(node: Node) -> None:
@@ -98,7 +116,8 @@ def try_statement(context: JavaContext, node: Node) -> str:
     clauses, final = children(node, "catch_clause"), child(node, "finally_clause")
     _check_no_yield(node)
     parts = [context.braces("try", field(node, "body"))]
-    if any(has(each, "catch_filter_clause") for each in clauses) or _overlap(context, clauses):
+    is_filtered = any(has(each, "catch_filter_clause") or _tells_index_faults(context, each) for each in clauses)
+    if is_filtered or _overlap(context, clauses):
         parts.append(_filtered_catch(context, clauses))
     else:
         parts += [_plain_catch(context, each) for each in clauses]

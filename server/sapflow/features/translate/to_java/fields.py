@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from tree_sitter import Node
@@ -41,9 +40,9 @@ def _is_final(owner: UserType, member: UserMember) -> bool:
     return not _is_reassigned(member) if member.initializer else _is_set_once(owner, member)
 
 
-def _field_modifiers(owner: UserType, member: UserMember) -> str:
-    access = access_of(member) if member.role == "field" else "private " * (owner.kind != "interface")
-    flags = {"static": member.is_static, "final": _is_final(owner, member), "volatile": "volatile" in member.modifiers}
+def _field_modifiers(member: UserMember, is_final: bool) -> str:
+    access = access_of(member) if member.role == "field" else "private " * (member.owner.kind != "interface")
+    flags = {"static": member.is_static, "final": is_final, "volatile": "volatile" in member.modifiers}
     return access + "".join(f"{word} " for word, applies in flags.items() if applies)
 
 
@@ -98,22 +97,21 @@ def initializing(context: JavaContext, member: UserMember, value: Node) -> tuple
     return code._replace(text=rest), more
 
 
-def _called_early(context: JavaContext, owner: UserType) -> Iterator[UserMember]:
-    """The overrides that a base constructor names."""
-    bases = filter(None, map(context.types.user_type, context.project.ancestors(owner.type)[1:]))
-    nodes = (each.node for base in bases for each in base.members.get(CONSTRUCTOR, ()) if each.node not in base.nodes)
-    bodies = [body for each in nodes if each and (body := body_of(each))]
-    overrides = (each for each in owner.in_order if "override" in each.modifiers)
-    return (each for each in overrides if any(mentions(body, each.name) for body in bodies))
+def _is_set_late(context: JavaContext, owner: UserType, member: UserMember) -> bool:
+    order = context.program.order
+    has_value = not member.is_static and (member.initializer or member.role in ("component", "capture"))
+    if not has_value or order.can_hook(owner) or not order.is_seen_early(owner):
+        return False
+    code = (each for each in owner.in_order if not each.is_stored and each.name != CONSTRUCTOR)
+    return member.is_virtual or not member.is_private or any(mentions(each.declaration, member.name) for each in code)
 
 
 def _check_field(context: JavaContext, owner: UserType, member: UserMember) -> None:
     is_shared = variables_in(member.type) or not member.modifiers & {"const", "readonly"}
     if member.is_static and owner.parameters and is_shared:
         raise UnsupportedError("in Java, all instantiations of a generic class would share this static field")
-    for each in _called_early(context, owner) if member.initializer and not member.is_static else ():
-        if each is not member and mentions(each.declaration, member.name):
-            raise UnsupportedError(f"a base constructor may call `{each.name}` before Java has set this field")
+    if _is_set_late(context, owner, member):
+        raise UnsupportedError("a base constructor may use this field before Java has set it")
 
 
 def _folded(context: JavaContext, owner: UserType, member: UserMember) -> Code | None:
@@ -130,8 +128,14 @@ def _folded(context: JavaContext, owner: UserType, member: UserMember) -> Code |
 
 def field_text(context: JavaContext, owner: UserType, member: UserMember) -> str:
     _check_field(context, owner, member)
-    spelled, modifiers = java_type(context, member.type), _field_modifiers(owner, member)
+    is_early = member in context.program.order.early_fields(owner)
+    spelled, modifiers = (
+        java_type(context, member.type),
+        _field_modifiers(member, not is_early and _is_final(owner, member)),
+    )
     head = f"{modifiers}{spelled} {context.names.field(member)}"
+    if is_early:
+        return f"{head};"
     if not member.initializer or (owner.primary and not member.is_static):
         is_set = "final " in modifiers or (
             owner.kind != "struct" and (member.initializer or member.role in ("component", "capture"))
@@ -142,3 +146,16 @@ def field_text(context: JavaContext, owner: UserType, member: UserMember) -> str
     value = _folded(context, owner, member) or value
     head += f" = {without_array_type(value, spelled).text};" if value else ";"
     return "\n".join((head, context.block("static" * member.is_static, lines))) if lines else head
+
+
+def early_assignment(context: JavaContext, member: UserMember) -> str:
+    """The statement that sets a field before the base's constructor runs."""
+    value, lines = (
+        initializing(context, member, member.initializer)
+        if member.initializer
+        else (default_value(context, member.type), [])
+    )
+    if not value:
+        return context.block("", lines)
+    assignment = f"{field_of(context, Call(member, {})).text} = {value.text};"
+    return context.block("", [assignment, *lines]) if lines else assignment

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import ChainMap
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -14,7 +15,7 @@ from sapflow.features.translate.rules.nodes import child, field, text_of
 from sapflow.features.translate.rules.types import Type, array_of
 from sapflow.features.translate.to_java.functions import Frame, body_lines, declare_parameters, is_deferred, task_result
 from sapflow.features.translate.to_java.invocation import local_function
-from sapflow.features.translate.to_java.kinds import STRING
+from sapflow.features.translate.to_java.kinds import PRIMITIVES, STRING
 from sapflow.features.translate.to_java.member_reader import parameter_names
 from sapflow.features.translate.to_java.model import UserMember
 from sapflow.features.translate.to_java.spelling import boxed_type, declared_parameters, java_type
@@ -112,6 +113,16 @@ def is_superseded(member: UserMember) -> bool:
     specifier = child(member.declaration, "explicit_interface_specifier")
     is_old = specifier and text_of(specifier).rstrip(".").rpartition(".")[2] in _OLD_INTERFACES
     return bool(is_old and len(member.owner.members[member.name]) > 1)
+
+
+def only_forwards(member: UserMember, rival: UserMember) -> bool:
+    """Whether an explicit implementation just calls a public member that can take its place."""
+    body = body_of(member.accessors.get("get", member.declaration))
+    if not body or "public" not in rival.modifiers or rival.is_static or member.accessors.keys() - {"get"}:
+        return False
+    listed = "" if member.parameters is None else f"({','.join(each.name for each in member.parameters)})"
+    is_call = re.sub(r"\breturn\b|\bthis\.|[\s{};]", "", text_of(body)) == member.name + listed
+    return is_call and (member.type == rival.type or not (member.type.arguments or rival.type.name in PRIMITIVES))
 
 
 def method(context: JavaContext, member: UserMember) -> str:

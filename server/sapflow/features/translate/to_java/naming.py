@@ -180,6 +180,18 @@ class Names:
         name = self._distinct(member, camel(member.name)) + self._overload_suffix(member)
         return f"{name}_" if self._is_reserved(member, name) else name
 
+    def rival(self, member: UserMember) -> UserMember | None:
+        """Another method of its class that Java would take for the same as this explicit implementation."""
+        name = self.method if member.role == "method" else self.getter
+        own = (each for each in member.owner.members[member.name] if each is not member)
+        inherited = (each for each in self._same_above(member) if each.owner.kind != "interface")
+        for each in (*own, *inherited):
+            if not isinstance(each, UserMember) or (each.is_explicit and each.owner is not member.owner):
+                continue
+            if (name(each), self._erased(each)) == (name(member), self._erased(member)):
+                return each
+        return None
+
     def _is_reserved(self, member: Member, name: str) -> bool:
         arity = len(member.parameters or ())
         if name in _OBJECT_METHODS and not arity:

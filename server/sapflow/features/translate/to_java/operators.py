@@ -66,10 +66,11 @@ def _equality(context: JavaContext, left: Code, right: Code) -> Code:
     kinds = (left.type, right.type)
     declared = next(filter(None, map(context.types.user_type, kinds)), None)
     if TUPLE in (left.type.name, right.type.name):
-        if DECIMAL in left.type.parts():
-            raise UnsupportedError("tuples with a `decimal` would compare its scale too")
         common = context.common_type(*kinds)
-        return applied(context.converted(left, common), "equals", BOOL, context.converted(right, common))
+        left, right = context.converted(left, common), context.converted(right, common)
+        if context.types.has_plain_equality(common):
+            return applied(left, "equals", BOOL, right)
+        return helped("same", [left, right], BOOL)
     is_text = OBJECT not in kinds and STRING in kinds
     if is_text or kinds == (UNKNOWN, UNKNOWN) or (declared and declared.is_record) or _is_delegate(context, left.type):
         left, right = (right, left) if right.constant is not None else (left, right)
@@ -85,7 +86,7 @@ def _lifted(context: JavaContext, left: Code, sign: str, right: Code) -> Code:
         raise UnsupportedError("logic on `bool?` has no translation")
     steps: list[str] = []
     both = left.type.name == right.type.name
-    if both and sign in EQUALITIES and left.type == right.type and underlying(left.type) != DECIMAL:
+    if both and sign in EQUALITIES and left.type == right.type and context.types.has_plain_equality(left.type):
         equal = objects("equals", [left, right], BOOL)
         return equal if sign == "==" else negated(equal)
     if left.type.name == NULLABLE and right.is_pure and not both:
@@ -109,9 +110,11 @@ def _on_enums(context: JavaContext, left: Code, sign: str, right: Code) -> Code:
     kind = right.type if is_number(left.type) else left.type
     first, second = (each if is_number(each.type) else enum_value(context, each) for each in (left, right))
     result = arithmetic(first, sign, second)
-    return (
-        result if result.type == BOOL or (sign == "-" and left.type == right.type) else enum_from(context, result, kind)
-    )
+    if result.type == BOOL or (sign == "-" and left.type == right.type):
+        return result
+    if (declared := context.types.user_type(kind)) and context.shapes.is_java_enum(declared):
+        raise UnsupportedError(f"this may give a `{kind}` that has no name, which a Java enum cannot hold")
+    return enum_from(context, result, kind)
 
 
 def operation(context: JavaContext, left: Code, sign: str, right: Code) -> Code:

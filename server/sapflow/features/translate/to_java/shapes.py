@@ -19,7 +19,18 @@ from sapflow.features.translate.to_java.type_names import TypeNames
 _WRITE = r"\s*(?:(?:[-+*/%|&^]|<<|>>|\?\?)?=(?![=>])|\+\+|--)"
 _WRITTEN_MEMBER = re.compile(rf"\.(\w+)(?:{_WRITE})|(?:\+\+|--|\bref |\bout )[\w.\[\]]*\.(\w+)")
 _WRITTEN_NAME = re.compile(rf"\b(\w+)(?:\.\w+)*(?:{_WRITE})|(?:\+\+|--|\bref |\bout )(\w+)")
-_REMOVAL = re.compile(r"(\w+|\])[!?]?\.(?:Remove|RemoveWhere|ExceptWith|IntersectWith|SymmetricExceptWith)\(")
+_REMOVAL = re.compile(r"(\w+|[\])])[!?]?\s*\.(?:Remove|RemoveWhere|ExceptWith|IntersectWith|SymmetricExceptWith)\(")
+_CREATED = re.compile(r"(\w+)(?: \{[^{}]*\})? = (?:new\b|\[|.*\.To(?:List|Dictionary|HashSet)\(.*\);)")
+_GIVEN = re.compile(
+    r"(\w+)(?: \{[^{}]*\})? (?:\?\?)?= (?!new\b|\[|.*\.To(?:List|Dictionary|HashSet)\(.*\);)"
+    r"|[\w>?] (?<!\bin )(\w+)(?:[,)]| in\b)|(\w+)\)? =>"
+)
+_SEQUENCE = re.compile(r"(?:\bstring|StringBuilder|List<[^()=;]*?>)\?? (\w+)")
+_HASHED = re.compile(r"(?:Dictionary|Set|Collection)<[^=;]*?>\?? (\w+)|\bvar (\w+)")
+_STEPPED = re.compile(
+    r"(?<![\w.])(?<!\(int\))(?<!\(int\) )(?:\w+\.)*(\w+)(?:\[[^\]]*\]|\([^()]*\))?(?:\+\+|--| [-+|&^]=? [\w(~])"
+    r"|(?:\+\+|--|~)(?:\w+\.)*(\w+)"
+)
 _UNSUBSCRIPTION = re.compile(
     r"-= ?(?:new \w+\()?(?:[\w\[\]]+\.)*(\w+)|\b(?:Remove|Un[a-z]|Off|Detach|Contains)\w*(?:<.*>)?\(.*?(\w+)\)"
 )
@@ -77,6 +88,17 @@ class Shapes:
     @cached_property
     def shrunk_collections(self) -> frozenset[str]:
         return _names(_REMOVAL, self._texts)
+
+    @cached_property
+    def shrinks_aliases(self) -> bool:
+        """Whether something is removed through a name that may stand for a dictionary or set made elsewhere."""
+        created = _names(_CREATED, self._texts) - _names(_GIVEN, self._texts)
+        sequences = _names(_SEQUENCE, self._texts) - _names(_HASHED, self._texts)
+        return bool(self.shrunk_collections - created - sequences)
+
+    @cached_property
+    def _stepped(self) -> frozenset[str]:
+        return _names(_STEPPED, self._texts)
 
     @cached_property
     def removed_methods(self) -> frozenset[str]:
@@ -143,7 +165,16 @@ class Shapes:
         uses = (found for text in self._texts if declared.simple_name in text for found in unnamed.finditer(text))
         # A Java enum can be found by its ordinal, but not by a value.
         is_parsed = values != list(range(len(values))) and any(map(_ENUM_LOOKUP.search, self._texts))
-        return is_parsed or any(not each[1] or int(each[1]) not in values for each in uses)
+        return (
+            is_parsed or self._is_stepped(declared) or any(not each[1] or int(each[1]) not in values for each in uses)
+        )
+
+    def _is_stepped(self, declared: UserType) -> bool:
+        name = re.escape(declared.simple_name)
+        holder = re.compile(rf"\b{name}[\[\]?>]* (\w+)|\bvar (\w+) (?:=|in) .*\b{name}\b|\b{name}\.(\w+)")
+        return not self._stepped.isdisjoint(
+            _names(holder, (each for each in self._texts if declared.simple_name in each))
+        )
 
     def is_ordinal(self, declared: UserType) -> bool:
         values = list(self._constants.of_enum(declared).values())

@@ -86,7 +86,9 @@ def _constant_label(context: JavaContext, pattern: Node, kind: Type) -> str | No
 def _java_labels(context: JavaContext, kind: Type, cases: Sequence[_Case]) -> list[str] | None:
     """None unless Java's own switch will do."""
     declared = context.types.user_type(kind)
-    is_enum = context.types.category(kind) == "enum" and (not declared or context.shapes.is_java_enum(declared))
+    is_enum = context.types.category(kind) == "enum" and (
+        context.shapes.is_java_enum(declared) if declared else not context.types.trait(kind, "open")
+    )
     if not (is_enum or kind.name in _SWITCHABLE) or any(guard for case in cases for _, guard in case.labels):
         return None
     heads = []

@@ -75,6 +75,8 @@ class TypeNames:
 
     def has_plain_equality(self, kind: Type) -> bool:
         """Java's `equals` heeds a decimal's scale, and compares collections by their elements."""
+        if underlying(kind).name in (TUPLE, "Tuple", "KeyValuePair"):
+            return all(map(self.has_plain_equality, underlying(kind).arguments))
         is_collection = self.project.view_as(kind, ENUMERABLE) and kind != STRING and not kind.is_array
         return underlying(kind) != DECIMAL and not (is_collection and not self.user_type(kind))
 

@@ -17,6 +17,12 @@ public static Object key(Object value) {
     if (value instanceof `java.util.Collection` || value instanceof `java.util.Map`) {
         return new `@Identity`(value);
     }
+    if (value instanceof `@Composite` tuple) {
+        return `java.util.Arrays`.stream(tuple.items()).map(item -> key(item)).toList();
+    }
+    if (value instanceof `java.util:Map.Entry`<?, ?> pair) {
+        return `java.util.Arrays`.asList(key(pair.getKey()), key(pair.getValue()));
+    }
     return value instanceof `java.math.BigDecimal` number ? number.stripTrailingZeros() : value;
 }
 

@@ -60,6 +60,7 @@ public static final class SlotMap<K, V> extends `java.util.AbstractMap`<K, V> {
     private final `java.util.List`<Entry<K, V>> slots = new `java.util.ArrayList`<>();
     private final `java.util.Deque`<Integer> free = new `java.util.ArrayDeque`<>();
     private final Equality<? super K> equality;
+    private int additions;
 
     public SlotMap(Equality<? super K> equality) {
         this.equality = equality != null ? equality : Equality.natural();
@@ -87,6 +88,7 @@ public static final class SlotMap<K, V> extends `java.util.AbstractMap`<K, V> {
         if (place != null) {
             return slots.set(place, `@entry`(slots.get(place).getKey(), value)).getValue();
         }
+        additions++;
         if (free.isEmpty()) {
             free.push(slots.size());
             slots.add(null);
@@ -123,7 +125,29 @@ public static final class SlotMap<K, V> extends `java.util.AbstractMap`<K, V> {
 
             @Override
             public `java.util.Iterator`<Entry<K, V>> iterator() {
-                return `java.util.stream.IntStream`.range(0, slots.size()).mapToObj(slots::get).filter(`java.util.Objects`::nonNull).iterator();
+                return new `java.util.Iterator`<>() {
+                    private final int expected = additions;
+                    private int place;
+
+                    @Override
+                    public boolean hasNext() {
+                        if (additions != expected) {
+                            throw new `java.util.ConcurrentModificationException`();
+                        }
+                        while (place < slots.size() && slots.get(place) == null) {
+                            place++;
+                        }
+                        return place < slots.size();
+                    }
+
+                    @Override
+                    public Entry<K, V> next() {
+                        if (!hasNext()) {
+                            throw new `java.util.NoSuchElementException`();
+                        }
+                        return slots.get(place++);
+                    }
+                };
             }
         };
     }

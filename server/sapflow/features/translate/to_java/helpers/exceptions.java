@@ -231,6 +231,53 @@ public static class AggregateException extends RuntimeException {
     }
 }
 
+// helper: isBadArgument
+/** In .NET only indexing an array, a span or a string is an index fault. A list or a method is given a bad argument. */
+public static boolean isBadArgument(IndexOutOfBoundsException fault) {
+    `java.util.List`<StackTraceElement> library = `java.util.Arrays`.stream(fault.getStackTrace())
+        .takeWhile(frame -> "java.base".equals(frame.getModuleName()))
+        .toList();
+    if (fault instanceof ArrayIndexOutOfBoundsException) {
+        return !library.isEmpty() && !library.get(0).getClassName().equals("java.lang.reflect.Array");
+    }
+    return library.stream()
+        .map(frame -> frame.getClassName() + "." + frame.getMethodName())
+        .noneMatch(method -> method.matches(".*\\.charAt|.*SubList\\.[gs]et"));
+}
+
+// helper: indexMessage
+public static String indexMessage(IndexOutOfBoundsException fault) {
+    StackTraceElement[] frames = fault.getStackTrace();
+    if (frames.length > 0 && frames[0].getModuleName() == null && fault.getMessage() != null
+        && !fault.getMessage().matches("Index -?\\d+ out of bounds for length \\d+")) {
+        return fault.getMessage();
+    }
+    if (!`@isBadArgument`(fault)) {
+        return "Index was outside the bounds of the array.";
+    }
+    var range = `java.util.regex.Pattern`.compile("begin (\\d+), end \\d+, length (\\d+)").matcher(String.valueOf(fault.getMessage()));
+    if (range.matches()) {
+        return Integer.parseInt(range.group(1)) > Integer.parseInt(range.group(2))
+            ? "startIndex cannot be larger than length of string. (Parameter 'startIndex')"
+            : "Index and length must refer to a location within the string. (Parameter 'length')";
+    }
+    return "Index was out of range. Must be non-negative and less than the size of the collection. (Parameter 'index')";
+}
+
+// helper: classified
+/** The exception that .NET has for a bad index. Any other stays as it is. */
+public static RuntimeException classified(RuntimeException exception) {
+    if (!(exception instanceof IndexOutOfBoundsException fault)) {
+        return exception;
+    }
+    boolean isArgument = `@isBadArgument`(fault);
+    if (!isArgument && fault instanceof ArrayIndexOutOfBoundsException) {
+        return fault;
+    }
+    String message = `@indexMessage`(fault);
+    return isArgument ? new `@ArgumentOutOfRangeException`(null, message) : new ArrayIndexOutOfBoundsException(message);
+}
+
 // helper: message
 /** What .NET says for the faults that the JVM raises itself. */
 public static String message(Throwable exception) {
@@ -238,11 +285,8 @@ public static String message(Throwable exception) {
     if (exception instanceof ArithmeticException && message.matches("/ by zero|BigInteger divide by zero")) {
         return "Attempted to divide by zero.";
     }
-    if (exception instanceof IndexOutOfBoundsException
-        && message.matches("Index(: | )-?\\d+(, Size:| out of bounds for).*|String index out of range.*|index -?\\d+, ?length.*")) {
-        return exception.getClass() == IndexOutOfBoundsException.class
-            ? "Index was out of range. Must be non-negative and less than the size of the collection. (Parameter 'index')"
-            : "Index was outside the bounds of the array.";
+    if (exception instanceof IndexOutOfBoundsException fault) {
+        return `@indexMessage`(fault);
     }
     if (exception instanceof NullPointerException
         && (message.isEmpty() || message.matches("Cannot .* because .* is null"))) {

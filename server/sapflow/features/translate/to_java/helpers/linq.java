@@ -250,3 +250,13 @@ public static `java.math.BigDecimal` averageDecimal(`java.util.stream.Stream`<`j
 public static <T, K> `java.util.stream.Stream`<T> filterBy(`java.util.stream.Stream`<T> items, `java.util.function.Predicate`<K> test, `java.util.function.Function`<T, K> key) {
     return items.filter(item -> test.test(key.apply(item)));
 }
+
+// helper: sum
+/** Throws where Java's own would wrap around. */
+public static int sum(`java.util.stream.IntStream` numbers) {
+    return numbers.reduce(0, (total, each) -> (int) `@checked`((long) total + each, Integer.MIN_VALUE, Integer.MAX_VALUE));
+}
+
+public static long sum(`java.util.stream.LongStream` numbers) {
+    return numbers.reduce(0, (total, each) -> `@checkedLong`(Math::addExact, total, each));
+}

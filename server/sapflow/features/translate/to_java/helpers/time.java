@@ -1,10 +1,40 @@
 // helper: DayOfWeek
-public enum DayOfWeek {
-    SUNDAY, MONDAY, TUESDAY, WEDNESDAY, THURSDAY, FRIDAY, SATURDAY;
+/** Not an enum, since a loop over the week steps past Saturday. */
+public static final class DayOfWeek extends `@OpenEnum`<DayOfWeek> {
+    private static final `java.util.Map`<Integer, DayOfWeek> instances = new `java.util.concurrent.ConcurrentHashMap`<>();
+
+    public static final DayOfWeek SUNDAY = of(0);
+    public static final DayOfWeek MONDAY = of(1);
+    public static final DayOfWeek TUESDAY = of(2);
+    public static final DayOfWeek WEDNESDAY = of(3);
+    public static final DayOfWeek THURSDAY = of(4);
+    public static final DayOfWeek FRIDAY = of(5);
+    public static final DayOfWeek SATURDAY = of(6);
+
+    private DayOfWeek(int value) {
+        super(value, false);
+    }
+
+    public static DayOfWeek of(int value) {
+        return instances.computeIfAbsent(value, DayOfWeek::new);
+    }
+
+    @Override
+    protected DayOfWeek with(long value) {
+        return of((int) value);
+    }
+
+    public static DayOfWeek[] values() {
+        return new DayOfWeek[] {SUNDAY, MONDAY, TUESDAY, WEDNESDAY, THURSDAY, FRIDAY, SATURDAY};
+    }
+
+    public int getValue() {
+        return (int) value;
+    }
 
     @Override
     public String toString() {
-        return name().charAt(0) + name().substring(1).toLowerCase(`java.util.Locale`.ROOT);
+        return nameAmong(values(), "Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday");
     }
 }
 
