@@ -42,6 +42,8 @@ def together(*codes):
         ("List<Integer> f() { return new ArrayList<>(List.of(1, 2)); }", "return new List<int> { 1, 2 };"),
         ("int f() { Map<Integer, Integer> m = new HashMap<>(); return m.size(); }", "new Dictionary<int, int>()"),
         ('int f(Map<String, Integer> m) { return m.get("a") + 1; }', 'return m["a"] + 1;'),
+        ("void f(Queue<Long> q, List<Long> all) { while (!q.isEmpty()) all.add(q.poll()); }", "IList<long> all"),
+        ("void f(Queue<Long> q, List<Long> all) { all.add(q.poll()); }", "IList<long?> all"),
         ("void f(int params) {}", "void F(int @params)"),
     ],
 )
@@ -69,6 +71,14 @@ def test_a_property_is_used_as_one_in_other_files():
     assert "return item.Cost;" in user
 
 
+def test_files_agree_on_room_for_null():
+    holder, _ = together(
+        "import java.util.*; class Holder { List<Long> all; }",
+        "import java.util.*; class User { void f(Holder h, Queue<Long> q) { h.all.add(q.poll()); } }",
+    )
+    assert "IList<long?>" in holder
+
+
 def test_code_that_was_not_read_goes_by_convention():
     translation = translated("java", "import com.acme.Log; class A { void f(Log log) { log.writeAll(1); } }")
     assert not translation.gaps
@@ -92,6 +102,10 @@ def test_the_comments_of_accessors_stay():
         ("void f(String s) { s.describeConstable(); }", "describeConstable"),
         ("int f() { try { return 1; } finally { return 2; } }", "finally"),
         ("void f() { Optional.of(Optional.empty()); }", "inside an Optional"),
+        ("class Box<T> {} void f(List<Box<?>> all, Box<String> box) { all.add(box); }", "wildcards"),
+        ("Sample(String name) {} Sample(java.nio.file.Path path) {}", "same parameter types"),
+        ("boolean f(Object value) { return value instanceof Comparable; }", "Comparable"),
+        ("void f(Object... all) {} void g(Integer[] numbers) { f(numbers); }", "array of boxes"),
         ("native void f();", "native"),
         ("<T> Sample(T value) {}", "generic constructors"),
         ("class Own extends ArrayList<String> { public boolean add(String s) { return false; } }", "overridden"),

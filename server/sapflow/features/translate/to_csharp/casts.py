@@ -87,6 +87,8 @@ def instanceof_expression(state: State, node: Node, _: Type) -> Code:
         )
         if not state.project.view_as(kind, code.type.name) or not code.type.arguments:
             return Code(f"{with_references(test)}({code.text}{result})", BOOLEAN)
+    if kind.name == "Comparable":
+        raise UnsupportedError("C# cannot ask whether a value is `Comparable` without knowing to what")
     _check_arguments_known(state, written, kind, code.type)
     wider = from_trait(state, kind, "pattern")
     operand = code.within(Precedence.RELATION)

@@ -14,6 +14,7 @@ from sapflow.features.translate.to_csharp.fields import deferred_statement
 from sapflow.features.translate.to_csharp.invocations import arguments_of, passed_text
 from sapflow.features.translate.to_csharp.library_calls import library_code
 from sapflow.features.translate.to_csharp.methods import access, body_block, declared_parameters
+from sapflow.features.translate.to_csharp.overloads import clash_suffix
 from sapflow.features.translate.to_csharp.records import component_assignments
 from sapflow.features.translate.to_csharp.references import OUTER
 from sapflow.features.translate.to_csharp.scopes import is_anonymous
@@ -56,6 +57,8 @@ def _head(state: State, owner: Declared, visibility: str, parameters: Sequence[s
 def constructor(state: State, member: Member, node: Node, late: Sequence[Node]) -> str:
     if member.type_parameters:
         raise UnsupportedError("C# has no generic constructors")
+    if clash_suffix(state.reader, member):
+        raise UnsupportedError("in C# another constructor has the same parameter types")
     owner, body = member.owner, field(node, "body")
     call = child(body, "explicit_constructor_invocation")
     delegates = bool(call and field(call, "constructor").type == "this")

@@ -5,6 +5,7 @@ from sapflow.features.translate.rules.code import Code, Precedence, UnsupportedE
 from sapflow.features.translate.rules.context import Context
 from sapflow.features.translate.rules.templates import filled
 from sapflow.features.translate.rules.types import EXTENDS, FUNCTION, NULL, SUPER, UNKNOWN, VOID, Type
+from sapflow.features.translate.to_csharp.catching import NULL_ERRORS, may_be_caught
 from sapflow.features.translate.to_csharp.java_types import (
     BITS,
     BOX_OF,
@@ -20,6 +21,7 @@ from sapflow.features.translate.to_csharp.java_types import (
     widening,
     wrapped,
 )
+from sapflow.features.translate.to_csharp.null_flow import check_room_for_null
 from sapflow.features.translate.to_csharp.state import State
 
 _BOXING_COST = 100
@@ -62,9 +64,17 @@ def unboxed(state: State, code: Code) -> Code:
     if not is_nullable(code.type):
         return code
     kind = present(code.type)
-    if state.mentions(r"catch\s*\([^)]*NullPointerException"):
+    if may_be_caught(state, NULL_ERRORS):
         return helper_call("Unboxed", kind, code)
     return Code(state.when_present.get(code.text, f"{code.operand}.Value"), kind, is_pure=code.is_pure)
+
+
+def null_checked(state: State, code: Code) -> Code:
+    """For where only Java fails on null. The check is written if the failure may be caught."""
+    is_sure = code.constant is not None or code.text in ("this", "base") or code.text in state.never_null
+    if is_sure or state.reader.is_value(code.type) or not may_be_caught(state, NULL_ERRORS):
+        return code
+    return helper_call("RequireNonNull", code.type, code)
 
 
 def cast(state: State, code: Code, kind: Type) -> Code:
@@ -124,6 +134,7 @@ def converted(state: State, code: Code, wanted: Type) -> Code:
             code if wanted == OBJECT or is_known_as(state, actual, wanted) else cast_through_object(state, code, wanted)
         )
     if state.reader.is_value(wanted):
+        check_room_for_null(state, code, wanted)
         code = unboxed(state, code)
     if (number := primitive(wanted)) and (given := primitive(actual)):
         is_implicit = widening(given, number) is not None or (
@@ -131,6 +142,18 @@ def converted(state: State, code: Code, wanted: Type) -> Code:
         )
         return code if is_implicit else number_as(state, code, number)
     return _as_reference(state, code, wanted)
+
+
+def with_same_arguments(state: State, code: Code, wanted: Type) -> Code:
+    """To C# a `Box<string>` is no `Box<object>`, which is all that is left of a `Box<?>` or a raw `Box`."""
+    target = state.project.declared(wanted)
+    if not target or target.is_library or state.hierarchy.is_delegate(target) or not wanted.is_complete:
+        return code
+    view = state.project.view_as(code.type, wanted.name)
+    for given, needed in zip(view.arguments if view and view.is_complete else (), wanted.arguments, strict=False):
+        if needed.name not in (EXTENDS, SUPER) and given != needed and state.spelled(given) != state.spelled(needed):
+            raise UnsupportedError(f"C# has no wildcards or raw types here, so a `{view}` cannot be a `{wanted}`")
+    return code
 
 
 def is_known_as(state: State, actual: Type, wanted: Type) -> bool:

@@ -1,33 +1,16 @@
 """`try`, its resources, and `catch` clauses."""
 
-import re
-
 from tree_sitter import Node
 
 from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.code import UnsupportedError
 from sapflow.features.translate.rules.nodes import child, children, field, text_of
 from sapflow.features.translate.rules.types import Type
+from sapflow.features.translate.to_csharp.catching import ANY_ERROR
 from sapflow.features.translate.to_csharp.flow import leaves
-from sapflow.features.translate.to_csharp.scopes import lineage
 from sapflow.features.translate.to_csharp.spelling import from_trait
 from sapflow.features.translate.to_csharp.state import State
 from sapflow.features.translate.to_csharp.syntax import name_of, words_in
-
-_INDEX_ERRORS = re.compile(r"catch\s*\([^)]*OutOfBoundsException")
-_ANY_ERROR = re.compile(r"\b(?:Exception|RuntimeException|Throwable)\b")
-
-
-def reports_index_errors(state: State, node: Node) -> bool:
-    """Whether an index error here may be caught, so that it needs Java's type and message."""
-    if "catch" not in state.code:
-        return False
-    clauses = (
-        each for above in lineage(node) for each in children(above, "catch_clause") if node.end_byte <= each.start_byte
-    )
-    return bool(_INDEX_ERRORS.search(state.code)) or any(
-        _ANY_ERROR.search(text_of(children(each)[0])) for each in clauses
-    )
 
 
 def headed(state: State, head: str, body: Node) -> str:
@@ -108,6 +91,6 @@ def try_statement(state: State, node: Node) -> str:
     for clause in clauses:
         parts.append(marks.placed(clause, _catch(state, clause, is_covered)))
         is_covered |= (
-            bool(_ANY_ERROR.search(text_of(children(clause)[0]))) and "when (" not in parts[-1].partition("\n")[0]
+            bool(ANY_ERROR.search(text_of(children(clause)[0]))) and "when (" not in parts[-1].partition("\n")[0]
         )
     return "\n".join([*parts, *([headed(state, "finally", last)] if last else [])])

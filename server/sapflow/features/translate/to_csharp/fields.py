@@ -4,15 +4,23 @@ from tree_sitter import Node
 
 from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.declared import Declared, Member
-from sapflow.features.translate.rules.nodes import children, descendants, text_of
+from sapflow.features.translate.rules.nodes import child, children, descendants, field, text_of
 from sapflow.features.translate.to_csharp.hierarchy import all_members, is_method
+from sapflow.features.translate.to_csharp.java_types import simple_name
 from sapflow.features.translate.to_csharp.methods import access
 from sapflow.features.translate.to_csharp.naming import AutoProperty
 from sapflow.features.translate.to_csharp.references import constant_of
-from sapflow.features.translate.to_csharp.scopes import outward
-from sapflow.features.translate.to_csharp.spelling import has_companion
+from sapflow.features.translate.to_csharp.scopes import is_anonymous, outward
+from sapflow.features.translate.to_csharp.spelling import has_companion, static_holder
 from sapflow.features.translate.to_csharp.state import State
-from sapflow.features.translate.to_csharp.syntax import FIELDS, is_variable_use, members_of, modifiers_of, name_of
+from sapflow.features.translate.to_csharp.syntax import (
+    CONSTRUCTORS,
+    FIELDS,
+    is_variable_use,
+    members_of,
+    modifiers_of,
+    name_of,
+)
 from sapflow.features.translate.to_csharp.variables import assignment_of, initial_text
 
 
@@ -42,15 +50,60 @@ def _needs_instance(state: State, owner: Declared, value: Node) -> bool:
 
 
 def _runs_code_before(state: State, owner: Declared) -> bool:
-    """C# sets fields before a base class's constructor runs, which shows if that calls anything."""
-    constructors = (each.node for above in state.hierarchy.lineage(owner)[1:] for each in above.members.get("new", ()))
-    return any(each.type == "method_invocation" for node in filter(None, constructors) for each in descendants(node))
+    """C# sets fields before a base class's constructor runs, which shows if that calls or counts anything."""
+    return any(
+        each.type in ("method_invocation", "update_expression")
+        for above in state.hierarchy.lineage(owner)[1:]
+        if not above.is_library
+        for node in members_of(above.nodes[0])
+        if node.type in ("constructor_declaration", "block", "field_declaration") and "static" not in modifiers_of(node)
+        for each in descendants(node)
+    )
+
+
+def _runs_own_code(state: State, node: Node) -> bool:
+    if node.type == "object_creation_expression":
+        made = state.project.declared(state.reader.written(field(node, "type")))
+        constructors = filter(None, (each.node for each in made.members.get("new", ()))) if made else ()
+        return any(each.type == "method_invocation" for body in constructors for each in descendants(body))
+    if node.type != "method_invocation":
+        return False
+    holder = node.child_by_field_name("object")
+    names = {simple_name(each.type) for each in state.reader.declaring.get(name_of(node), ())}
+    return holder is None or text_of(holder) in names
+
+
+def _has_static_effects(state: State, owner: Declared) -> bool:
+    """Whether it may show when its static fields are set."""
+    members = members_of(owner.nodes[0])
+    if owner.kind == "enum" and any(each.type in CONSTRUCTORS and "print" in text_of(each) for each in members):
+        return True
+    return "print" in state.code and any(
+        _runs_own_code(state, each)
+        for node in members
+        if node.type in FIELDS and "static" in modifiers_of(node)
+        for each in descendants(node, ("lambda_expression", "class_body"))
+    )
+
+
+def _base_to_initialize(state: State, owner: Declared) -> Declared | None:
+    """Java initializes a class's bases before it, and C# only when they are used."""
+    bases = (each for each in state.hierarchy.lineage(owner)[1:] if each.kind == "class" and not each.is_library)
+    return next(
+        (
+            each
+            for each in bases
+            if not is_anonymous(owner)
+            and (_has_static_effects(state, each) or child(field(each.nodes[0], "body"), "static_initializer"))
+        ),
+        None,
+    )
 
 
 def deferred(state: State, owner: Declared, is_static: bool) -> list[Node]:
     """The initializer blocks and declarators that go into a constructor: the first that must, and all after it."""
     found: list[Node] = []
-    is_late = not is_static and _runs_code_before(state, owner)
+    is_late = bool(_base_to_initialize(state, owner)) if is_static else _runs_code_before(state, owner)
     for node in members_of(owner.nodes[0]):
         if node.type == ("static_initializer" if is_static else "block"):
             found.append(node)
@@ -127,15 +180,11 @@ def field_declaration(state: State, owner: Declared, node: Node, late: list[Node
 
 def static_constructor(state: State, owner: Declared, late: list[Node]) -> str:
     """Its presence also makes C# set the static fields when Java would."""
-    has_effects = any(
-        each.type == "method_invocation" and not each.child_by_field_name("object")
-        for node in members_of(owner.nodes[0])
-        if node.type in FIELDS and "static" in modifiers_of(node)
-        for each in descendants(node, ("lambda_expression", "class_body"))
-    )
-    is_elsewhere = has_companion(owner) != state.place.is_in_companion
-    if is_elsewhere or not (late or (has_effects and "print" in text_of(owner.nodes[0]))):
+    base, is_elsewhere = _base_to_initialize(state, owner), has_companion(owner) != state.place.is_in_companion
+    if is_elsewhere or not (late or base or _has_static_effects(state, owner)):
         return ""
-    return state.block(
-        f"static {state.naming.type(owner)}()", [deferred_statement(state, owner, each) for each in late]
-    )
+    lines = [deferred_statement(state, owner, each) for each in late]
+    if base:
+        runtime = marks.imported("System.Runtime.CompilerServices", "RuntimeHelpers")
+        lines.insert(0, f"{runtime}.RunClassConstructor(typeof({static_holder(state, base)}).TypeHandle);")
+    return state.block(f"static {state.naming.type(owner)}()", lines)

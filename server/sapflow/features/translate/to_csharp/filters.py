@@ -15,6 +15,7 @@ from sapflow.features.translate.to_csharp.conversions import exactly, helper_cal
 from sapflow.features.translate.to_csharp.java_types import (
     BITS,
     DOUBLE,
+    FLOAT,
     INT,
     LONG,
     OBJECT,
@@ -49,6 +50,7 @@ def has_plain_equality(state: State, kind: Type) -> bool:
     return not (
         kind in (OBJECT, UNKNOWN)
         or kind.is_variable
+        or primitive(kind) in (FLOAT, DOUBLE)
         or (is_collection and declared and "equals" not in declared.members)
         or (is_collection and declared and declared.is_library)
     )

@@ -9,10 +9,10 @@ from sapflow.features.translate.rules.code import Code, Precedence, UnsupportedE
 from sapflow.features.translate.rules.declared import Member
 from sapflow.features.translate.rules.nodes import children, field
 from sapflow.features.translate.rules.project import Found
-from sapflow.features.translate.rules.types import FUNCTION, NULL, SUPER, UNKNOWN, VOID, Type
-from sapflow.features.translate.to_csharp.conversions import cast, unboxed
+from sapflow.features.translate.rules.types import FUNCTION, NULL, SUPER, UNKNOWN, VOID, Type, array_of
+from sapflow.features.translate.to_csharp.conversions import cast, unboxed, with_same_arguments
 from sapflow.features.translate.to_csharp.generics import captures
-from sapflow.features.translate.to_csharp.java_types import BOX_OF, OBJECT, present
+from sapflow.features.translate.to_csharp.java_types import BOX_OF, OBJECT, present, primitive
 from sapflow.features.translate.to_csharp.library_calls import library_code
 from sapflow.features.translate.to_csharp.naming import pascal
 from sapflow.features.translate.to_csharp.references import (
@@ -65,7 +65,7 @@ def resolved(
             view = state.project.view_as(each.argument.type_alone(state), wanted.name)
             if view and view != wanted:
                 each = each._replace(code=state.converted(each.argument.code(state, wanted), wanted))
-        passed.append(each)
+        passed.append(each._replace(code=with_same_arguments(state, each.code, wanted)))
     return call._replace(passed=passed)
 
 
@@ -104,6 +104,8 @@ def passed_text(state: State, call: Call) -> list[str]:
     texts = []
     for each in call.passed:
         wanted, actual = _parameter_type(call, each.place), each.code.type
+        if wanted == array_of(OBJECT) and actual.is_array and primitive(actual.arguments[0]):
+            raise UnsupportedError("in C# an array of boxes is no `object[]`")
         is_doubtful = actual != wanted and (
             actual == NULL
             or present(actual) in BOX_OF.values()

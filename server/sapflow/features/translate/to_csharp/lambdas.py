@@ -8,7 +8,7 @@ from tree_sitter import Node
 from sapflow.features.translate.rules.calls import Argument, Call
 from sapflow.features.translate.rules.code import Code, Precedence, UnsupportedError
 from sapflow.features.translate.rules.declared import CONSTRUCTOR, Declared
-from sapflow.features.translate.rules.nodes import children, field, text_of
+from sapflow.features.translate.rules.nodes import children, enclosing, field, text_of
 from sapflow.features.translate.rules.types import FUNCTION, NULL, UNKNOWN, VOID, Type
 from sapflow.features.translate.to_csharp.bridges import adapter
 from sapflow.features.translate.to_csharp.conversions import cast, exactly, unboxed
@@ -24,7 +24,7 @@ from sapflow.features.translate.to_csharp.invocations import (
 from sapflow.features.translate.to_csharp.java_types import BOX_OF, INT
 from sapflow.features.translate.to_csharp.references import is_open, type_code
 from sapflow.features.translate.to_csharp.state import State
-from sapflow.features.translate.to_csharp.syntax import members_of, name_of
+from sapflow.features.translate.to_csharp.syntax import is_assigned, members_of, name_of
 
 _STATEMENT_EXPRESSIONS = (
     "method_invocation",
@@ -164,6 +164,9 @@ def _once(state: State, holder: Code, make: Callable[[Code], Code], expected: Ty
 
 def method_reference(state: State, node: Node, expected: Type) -> Code:
     name, written = text_of(node.children[-1]), _holder(state, children(node)[0])
+    method = enclosing(node, ("method_declaration", "constructor_declaration"))
+    if method and not written.is_type and is_assigned(text_of(children(node)[0]), method):
+        written = written._replace(is_pure=False)
     kinds, wanted = _signature(state, expected, _arity(state, written, name, expected))
 
     def make(holder: Code) -> Code:

@@ -7,10 +7,11 @@ from tree_sitter import Node
 
 from sapflow.features.translate.rules.calls import Call
 from sapflow.features.translate.rules.code import Code, UnsupportedError
+from sapflow.features.translate.rules.declared import Member
 from sapflow.features.translate.rules.templates import rendered
 from sapflow.features.translate.rules.types import Bindings, Type, variable
-from sapflow.features.translate.to_csharp.conversions import cast_through_object, is_known_as
-from sapflow.features.translate.to_csharp.exceptions import reports_index_errors
+from sapflow.features.translate.to_csharp.catching import INDEX_ERRORS, may_be_caught
+from sapflow.features.translate.to_csharp.conversions import cast_through_object, is_known_as, null_checked
 from sapflow.features.translate.to_csharp.java_types import BOX_OF, OBJECT, STRING, is_nullable
 from sapflow.features.translate.to_csharp.spelling import is_exact
 from sapflow.features.translate.to_csharp.state import State
@@ -52,13 +53,22 @@ def _without_ignored(call: Call) -> Call:
     return call._replace(passed=passed, receiver=None if "this" in ignored else call.receiver)
 
 
+def _tolerates_null(receiver: Code, member: Member) -> bool:
+    """Whether its translation may accept a null receiver. An empty Optional is null, and must be accepted."""
+    is_instance = not (receiver.is_type or member.is_static or receiver.type.name.startswith("Optional"))
+    is_direct = all(each.startswith("$this.") for each in member.forms.get("value", ()))
+    return is_instance and not is_direct and member.name in ("toString", "hashCode", "equals", "concat", "trim")
+
+
 def library_code(state: State, call: Call, use: str = "value", node: Node | None = None) -> Code:
     boxes = {variable(each.name).name: state.reader.as_argument(each) for each in BOX_OF.values()}
     bindings, forms = {**boxes, **call.bindings}, call.member.forms
-    if "checked" in forms and node and reports_index_errors(state, node):
+    if "checked" in forms and node and may_be_caught(state, INDEX_ERRORS, node):
         use = "checked"
     if call.receiver and call.receiver.text == "base" and "base" in forms:
         use = "base"
+    if node and call.receiver and _tolerates_null(call.receiver, call.member):
+        call = call._replace(receiver=null_checked(state, call.receiver))
     forms = {
         name: [_with_needed_arguments(state, each, bindings) for each in templates] for name, templates in forms.items()
     }
@@ -84,7 +94,8 @@ def _note(state: State, call: Call, code: Code) -> None:
         state.never_null.add(code.text)
     if "listed" in forms and call.is_loose:
         state.listed[code.text] = call.arguments
-    if "present" in forms and is_nullable(code.type):
+    # Where the items themselves may be null, being there does not make one a number.
+    if "present" in forms and is_nullable(code.type) and not any(map(is_nullable, call.type.arguments)):
         try:
             state.when_present[code.text] = rendered(state, call, "present").text
         except UnsupportedError:

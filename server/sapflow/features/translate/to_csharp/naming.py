@@ -8,6 +8,7 @@ from sapflow.features.translate.rules.declared import Declared, Member
 from sapflow.features.translate.rules.nodes import field, text_of
 from sapflow.features.translate.to_csharp.hierarchy import Hierarchy, all_members, is_method
 from sapflow.features.translate.to_csharp.java_types import simple_name
+from sapflow.features.translate.to_csharp.overloads import clash_suffix
 from sapflow.features.translate.to_csharp.reader import Reader
 from sapflow.features.translate.to_csharp.scopes import is_anonymous, is_local
 from sapflow.features.translate.to_csharp.syntax import only_statement, own_field
@@ -112,7 +113,9 @@ class Naming:
             if self.is_property(member) and not _is_component(member)
             else pascal(member.name)
         )
-        owners = [each.owner for each in family if not each.owner.is_library]
+        own = [each for each in family if not each.owner.is_library]
+        name += max(clash_suffix(self._reader, each) for each in own) if member.parameters else ""
+        owners = [each.owner for each in own]
         taken = {
             *(word for each in owners for word in self._type_names(each)),
             *("Clone" for each in owners if each.kind == "record"),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from sapflow.features.translate.rules.nodes import children, field, text_of
+from sapflow.features.translate.rules.nodes import child, children, field, text_of
 from sapflow.features.translate.to_csharp.syntax import members_of, modifiers_of, name_of
 
 _REMARKS_AND_TEXT = re.compile(r'//.*|/\*[\s\S]*?\*/|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])+\'')
@@ -26,6 +26,10 @@ _STORED = re.compile(
 _PASSED = re.compile(r"(\w+)\s*(?:<>)?\((?:[^;()]|\([^;()]*\))*?(?<![=\w] )(?<![=\w])null\s*[,)]")
 _SIFTED = re.compile(r"::\s*(?:nonNull|isNull)\b|\b(\w+)\s*->\s*\1\s*[!=]=\s*null\b")
 _LOOKED_UP = re.compile(r"\bnew\s+([A-Z]\w*)\s*\[\s*[^\]\s0]|Map<[^<>;]*,\s*(\w+)\s*>")
+_OBJECT_ARRAY = re.compile(r"\bnew\s+(?:Object|Comparable)\s*\[")
+_CAST = re.compile(r"\((\w+)(?:\[\])*\)")
+BOXES = r"\b(?:Integer|Long|Short|Byte|Double|Float|Character|Boolean)\b"
+_NEW_BOXES = re.compile(rf"(\w+)\s*=\s*new\s+({BOXES})\s*\[\s*[^\]\s0]")
 _MAY_BE_NULL = r"\bnull\s*[;:)]|\.(?:poll|peek|floor|ceiling|higher|lower)\w*\("
 _LOOKUP = r"|\.(?:get|remove|put)\("
 
@@ -84,14 +88,22 @@ def _nullable_variables(code: str) -> set[str]:
 def _given_by_functions(code: str) -> Iterator[str]:
     """What a lambda gives becomes a type argument."""
     if _SIFTED.search(code):
-        yield from re.findall(r"\b(?:Integer|Long|Double|Character|Boolean)\b", code)
+        yield from re.findall(BOXES, code)
     for kind, name in _nullable_declarations(code):
         accessor = rf"(?:{name}|get{name[:1].upper()}{name[1:]})\b"
         if name and re.search(rf"::\s*{accessor}|->\s*(?:\w+\.{accessor}(?:\(\))?|{accessor}\([^()]*\))\s*[,;)]", code):
             yield kind
 
 
+def _unfilled_arrays(code: str) -> Iterator[str]:
+    for name, box in _NEW_BOXES.findall(code):
+        loop = rf"for\s*\([^;]*=\s*0\s*;[^;]*;[^)]*\)\s*\{{?\s*{name}\[\w+\]\s*=[^=]"
+        if not re.search(rf"{loop}|\.(?:fill|setAll|toArray)\(\s*{name}\b", code):
+            yield box
+
+
 def _nullable_elements(code: str) -> Iterator[str]:
+    yield from _unfilled_arrays(code)
     yield from _given_by_functions(code)
     holders, met = _names(_MET_ELEMENT, code) | _names(_STORED, code), _names(_MET, code)
     holders |= {holder for name, holder in re.findall(r"(\w+)\s*:\s*(\w+)\s*\)", code) if name in met}
@@ -110,8 +122,23 @@ def _generics_with_null(code: str, variables: set[str]) -> Iterator[tuple[str, b
             yield found[2], False
 
 
-def find_nulls(codes: Iterable[str]) -> Nulls:
-    nulls, generic_types = Nulls(set(), set()), set()
+def _has_empty_slots(declaration: Node, unset: set[str]) -> bool:
+    """Whether a field or an element whose type is one of its type parameters starts as null."""
+    names = {
+        text_of(name)
+        for each in children(child(declaration, "type_parameters"))
+        for name in children(each, "type_identifier")
+    }
+    code = text_of(declaration) if names else ""
+    return bool(names & unset or (_OBJECT_ARRAY.search(code) and names & _names(_CAST, code)))
+
+
+def find_nulls(codes: Iterable[str], declarations: Iterable[Node], known_arguments: Iterable[str]) -> Nulls:
+    nulls, generic_types = Nulls(set(), set(known_arguments)), set()
+    for declaration in declarations:
+        nulls.variables.update(unset := set(_unset_field_types(declaration)))
+        if _has_empty_slots(declaration, unset):
+            generic_types.add(name_of(declaration))
     instances: list[tuple[str, str]] = []
     for code in codes:
         variables, elements = _nullable_variables(code), set(_nullable_elements(code))
@@ -131,7 +158,7 @@ def find_nulls(codes: Iterable[str]) -> Nulls:
     return nulls
 
 
-def unset_field_types(declaration: Node) -> Iterator[str]:
+def _unset_field_types(declaration: Node) -> Iterator[str]:
     """Those of the fields that start as null, since neither they nor every constructor give them a value."""
     members = members_of(declaration)
     constructors = [text_of(each) for each in members if each.type == "constructor_declaration"]

@@ -96,7 +96,9 @@ def _equality(state: State, left: Code, sign: str, right: Code) -> Code:
     if any(each in BOX_OF for each in kinds) and OBJECT not in kinds:
         return binary(unboxed(state, left), sign, unboxed(state, right), BOOLEAN)
     values = [state.reader.is_value(present(each)) for each in kinds]
-    if any(each.is_variable for each in kinds) or (any(values) and not all(values) and UNKNOWN not in kinds):
+    if left.text != right.text and {left.text, right.text} <= state.boxed_apart:
+        test = helper_call("ShareBox", BOOLEAN, left, right)
+    elif any(each.is_variable for each in kinds) or (any(values) and not all(values) and UNKNOWN not in kinds):
         test = helper_call("AreSame", BOOLEAN, left, right)
     elif any(_has_own_equality(state, each) for each in kinds):
         test = Code(f"ReferenceEquals({left.text}, {right.text})", BOOLEAN)

@@ -1,6 +1,7 @@
 """Java files that are translated together."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 
 from sapflow.features.translate.rules.context import Draft, File
 from sapflow.features.translate.rules.declared import Declared
@@ -8,6 +9,7 @@ from sapflow.features.translate.rules.nodes import children
 from sapflow.features.translate.to_csharp.classes import type_declaration
 from sapflow.features.translate.to_csharp.hierarchy import Hierarchy, all_members
 from sapflow.features.translate.to_csharp.naming import Naming, namespace_of
+from sapflow.features.translate.to_csharp.nulls import BOXES
 from sapflow.features.translate.to_csharp.reader import Reader
 from sapflow.features.translate.to_csharp.scopes import outward
 from sapflow.features.translate.to_csharp.state import Knowledge
@@ -17,6 +19,8 @@ from sapflow.languages import languages
 from sapflow.syntax.text import Span
 
 _HEAD = ("package_declaration", "import_declaration", "module_declaration")
+# How much code may be translated on trial, so that a large project does not slow each of its files down.
+_TRIAL_CHARACTERS = 100_000
 # Types of the namespaces that translations import, whose names programs like to use for their own.
 _DOTNET_NAMES = set(
     """Action Activator Array Attribute Binder Buffer Calendar Capture Collection Comparer Component Console Container
@@ -27,9 +31,31 @@ _DOTNET_NAMES = set(
 
 class JavaProgram:
     def __init__(self, library: Sequence[Declared], files: Sequence[File]) -> None:
-        self._target, reader = languages()["csharp"], Reader(library, files)
+        self._target = languages()["csharp"]
+        self._knowledge = self._read(library, files)
+        if boxes := self._boxes_with_null(files):
+            self._knowledge = self._read(library, files, boxes)
+
+    def _read(self, library: Sequence[Declared], files: Sequence[File], boxes: Iterable[str] = ()) -> Knowledge:
+        reader = Reader(library, files, boxes)
         hierarchy = Hierarchy(reader)
-        self._knowledge = Knowledge(reader, hierarchy, Naming(reader, hierarchy, self._target.keywords))
+        return Knowledge(reader, hierarchy, Naming(reader, hierarchy, self._target.keywords))
+
+    def _boxes_with_null(self, files: Sequence[File]) -> set[str]:
+        """Only types tell where a null goes, so the files with boxes are translated on trial, the smallest first."""
+        boxes: set[str] = set()
+        reader, budget = self._knowledge.reader, _TRIAL_CHARACTERS
+        for file in sorted(files, key=lambda each: len(reader.code[each.source.tree.root_node])):
+            root = file.source.tree.root_node
+            if not set(re.findall(rf"({BOXES})(?!\s*\.)", reader.code[root])) - reader.nulls.arguments - boxes:
+                continue
+            if (budget := budget - len(reader.code[root])) < 0:
+                break
+            state = Translator(self._knowledge, file, self._target, None)
+            state.boxes_with_null = boxes
+            for each in children(root, *TYPE_DECLARATIONS):
+                type_declaration(state, each)
+        return boxes
 
     def translate(self, file: File, only: Span | None) -> Draft:
         state, root = Translator(self._knowledge, file, self._target, only), file.source.tree.root_node

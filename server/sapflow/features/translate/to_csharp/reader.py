@@ -1,6 +1,6 @@
 """Reads the types and members that the user's files declare."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from tree_sitter import Node
@@ -19,7 +19,7 @@ from sapflow.features.translate.to_csharp.java_types import (
     primitive,
     simple_name,
 )
-from sapflow.features.translate.to_csharp.nulls import code_only, find_nulls, unset_field_types
+from sapflow.features.translate.to_csharp.nulls import code_only, find_nulls
 from sapflow.features.translate.to_csharp.scopes import Scopes, is_anonymous, type_parameters
 from sapflow.features.translate.to_csharp.syntax import (
     ANNOTATIONS,
@@ -59,13 +59,12 @@ def is_diamond(node: Node) -> bool:
 
 
 class Reader:
-    def __init__(self, library: Sequence[Declared], files: Sequence[File]) -> None:
+    def __init__(self, library: Sequence[Declared], files: Sequence[File], boxes_with_null: Iterable[str] = ()) -> None:
         self.project = Project(library, OBJECT)
         self.scopes = Scopes(self.project, files)
         # The text of each file, without its comments and strings.
         self.code = {root: code_only(text_of(root)) for root in self.scopes.units}
-        self.nulls = find_nulls(self.code.values())
-        self.nulls.variables.update(each for node in self.scopes.declared_by for each in unset_field_types(node))
+        self.nulls = find_nulls(self.code.values(), self.scopes.declared_by, boxes_with_null)
         self._written: dict[Node, Type] = {}
         for declared in self.scopes.declared_by.values():
             declared.read_supertypes, declared.read_members = self._supertypes, self._members

@@ -11,8 +11,8 @@ from sapflow.features.translate.rules.declared import Declared, Member
 from sapflow.features.translate.rules.nodes import child, children, field, text_of
 from sapflow.features.translate.rules.project import Found
 from sapflow.features.translate.rules.types import UNKNOWN, Type
+from sapflow.features.translate.to_csharp.catching import INDEX_ERRORS, may_be_caught
 from sapflow.features.translate.to_csharp.conversions import cast, helper_call, unboxed
-from sapflow.features.translate.to_csharp.exceptions import reports_index_errors
 from sapflow.features.translate.to_csharp.hierarchy import all_members
 from sapflow.features.translate.to_csharp.java_types import BOX_OF, INT, STRING
 from sapflow.features.translate.to_csharp.library_calls import library_code
@@ -173,7 +173,7 @@ def field_access(state: State, node: Node, _: Type) -> Code:
 def array_access(state: State, node: Node, _: Type) -> Code:
     array, index = state.expression(field(node, "array")), state.value(field(node, "index"), INT)
     kind, is_pure = array.type.arguments[0] if array.type.is_array else UNKNOWN, array.is_pure and index.is_pure
-    if reports_index_errors(state, node):
+    if may_be_caught(state, INDEX_ERRORS, node):
         return helper_call("Element", kind, array, index)._replace(is_pure=is_pure)
     holder = f"({array.text})" if array.text.startswith("new ") else array.operand
     return Code(f"{holder}[{index.text}]", kind, is_pure=is_pure)

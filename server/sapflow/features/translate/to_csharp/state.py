@@ -63,9 +63,15 @@ class State(Context):
         # By their text: strings that are never null, and how a nullable value reads where it must be present.
         self.never_null: set[str] = set()
         self.when_present: dict[str, str] = {}
+        # The local variables that keep a number which was boxed just for them.
+        self.boxed_apart: set[str] = set()
         # By their text: the items of a list that is written out.
         self.listed: dict[str, list[Code]] = {}
         self.constants: dict[Member, Any] = {}
+        # The statements and expressions that are being translated, the innermost last.
+        self.open_nodes: list[Node] = []
+        # In a trial translation, the boxes that turn out to need room for null.
+        self.boxes_with_null: set[str] | None = None
         self._local_names: dict[Node, str] = {}
 
     @abstractmethod
@@ -101,6 +107,7 @@ class State(Context):
         text = text or self.naming.escaped(name)
         self.variables[name] = Code(text, kind, is_pure=True)
         self.never_null.discard(text)
+        self.boxed_apart.discard(text)
         return text
 
     def declare_local(self, name: Node, kind: Type, scope: Node) -> str:

@@ -61,12 +61,20 @@ def _hole(code: Code) -> str:
     )
 
 
+def _can_change(state: State, code: Code) -> bool:
+    kind = present(code.type)
+    return kind != STRING and not state.reader.is_value(kind) and not state.hierarchy.extends(kind, "Number")
+
+
 def concatenation(state: State, parts: Sequence[Code]) -> Code:
     if all(_is_text(state, each) or _is_character(each) for each in parts):
         joined = reduce(lambda left, right: binary(left, "+", right, STRING), parts)
         texts = [each.constant for each in parts if isinstance(each.constant, str)]
         return _known(state, joined._replace(constant="".join(texts) if len(texts) == len(parts) else None))
     parts = [printable(state, each) for each in parts if each.text != string("").text]
+    # An object must be shown before a later part can change it.
+    last_effect = max((index for index, each in enumerate(parts) if not each.is_pure), default=0)
+    parts[:last_effect] = (shown(state, each) if _can_change(state, each) else each for each in parts[:last_effect])
     if len(parts) == 1:
         return _known(state, helper_call("Show", STRING, *parts))
     text = "".join(map(_hole, parts))

@@ -10,8 +10,9 @@ from sapflow.features.translate.rules.code import Code, Precedence, UnsupportedE
 from sapflow.features.translate.rules.context import indented
 from sapflow.features.translate.rules.nodes import child, children, field, text_of
 from sapflow.features.translate.rules.types import FUNCTION, UNKNOWN, Type
-from sapflow.features.translate.to_csharp.conversions import exactly, unboxed
+from sapflow.features.translate.to_csharp.conversions import exactly, null_checked, unboxed
 from sapflow.features.translate.to_csharp.flow import all_complete, case_statements, has_default
+from sapflow.features.translate.to_csharp.java_types import STRING
 from sapflow.features.translate.to_csharp.operators import branch_codes, branch_type, unified
 from sapflow.features.translate.to_csharp.spelling import static_holder
 from sapflow.features.translate.to_csharp.state import State
@@ -23,6 +24,7 @@ _DEFAULT = "default"
 def _selector(state: State, node: Node) -> tuple[Code, Callable[[Node], str]]:
     """What is switched on, and how a label reads. An enum that has become a class goes by its constants' names."""
     code = unboxed(state, state.expression(unwrapped(field(node, "condition"))))
+    code = null_checked(state, code) if code.type == STRING else code
     declared = state.project.declared(code.type)
     if declared and declared.kind == "enum":
         holder = state.spelled(code.type) if declared.is_library else static_holder(state, declared)

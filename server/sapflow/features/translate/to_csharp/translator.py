@@ -1,6 +1,7 @@
 """Hands each node of a file to the rule for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from tree_sitter import Node
 
@@ -102,11 +103,24 @@ class Translator(State):
     def expression(self, node: Node, expected: Type = UNKNOWN) -> Code:
         if literal := LITERALS.get(node.type):
             return literal(node)
-        return _EXPRESSIONS.get(node.type, _unknown)(self, node, expected)
+        with self._opened(node):
+            return _EXPRESSIONS.get(node.type, _unknown)(self, node, expected)
+
+    def value(self, node: Node, wanted: Type) -> Code:
+        return conversions.with_same_arguments(self, super().value(node, wanted), wanted)
 
     def statement(self, node: Node) -> str:
         rule = _STATEMENTS.get(node.type)
-        return self.guarded(node, "statement", lambda: rule(self, node) if rule else _unknown(self, node).text)
+        with self._opened(node):
+            return self.guarded(node, "statement", lambda: rule(self, node) if rule else _unknown(self, node).text)
+
+    @contextmanager
+    def _opened(self, node: Node) -> Iterator[None]:
+        self.open_nodes.append(node)
+        try:
+            yield
+        finally:
+            self.open_nodes.pop()
 
     def hoist(self, declared: Declared) -> None:
         classes.hoist(self, declared)

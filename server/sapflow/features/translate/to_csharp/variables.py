@@ -52,6 +52,11 @@ def assignment_of(text: str) -> str:
     return f" ={text}" if text.startswith("\n") else f" = {text}"
 
 
+def _makes_box(code: Code, value: Node) -> bool:
+    is_value_of = value.type == "method_invocation" and name_of(value) == "valueOf"
+    return code.type in BOX_OF or (is_value_of and code.type in BOX_OF.values())
+
+
 def _declarator(state: State, declaration: Node, node: Node) -> tuple[str, str]:
     """Its type, and the rest."""
     scope, value = enclosing(node, _SCOPES) or node, node.child_by_field_name("value")
@@ -62,6 +67,8 @@ def _declarator(state: State, declaration: Node, node: Node) -> tuple[str, str]:
     code, is_changed = state.expression(value, kind), is_assigned(name_of(node), scope)
     kind = fitted(state, declaration, kind, code.type, is_changed)
     state.declare_local(field(node, "name"), kind, scope)
+    if not is_changed and kind not in BOX_OF and _makes_box(code, value):
+        state.boxed_apart.add(name)
     code = state.converted(code, kind)
     if kind == STRING and not is_changed and (code.constant is not None or code.text in state.never_null):
         state.never_null.add(name)

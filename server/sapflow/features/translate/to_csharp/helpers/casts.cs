@@ -16,14 +16,52 @@ public static `System.Collections.Generic.ICollection`<T> CastCollection<T>(obje
     value as `System.Collections.Generic.ICollection`<T> ?? (value != null && `@IsSetLike`(value) ? `@CastSet`<T>(value) : `@CastList`<T>(value));
 
 // helper: CastSet
-/// <summary>A set of another element type gives a copy, which cannot be changed.</summary>
-public static `System.Collections.Generic.ISet`<T> CastSet<T>(object value) => value is null or `System.Collections.Generic.ISet`<T> ? (`System.Collections.Generic.ISet`<T>)value : `@SetOf`(`@Items`<T>(value).ToArray());
+public static `System.Collections.Generic.ISet`<T> CastSet<T>(object value) => (`System.Collections.Generic.ISet`<T>)(value is null or `System.Collections.Generic.ISet`<T>
+    ? value
+    : `System.Activator`.CreateInstance(typeof(`@CastSetView`<,>).MakeGenericType(`@ItemType`(value) ?? throw new `System.InvalidCastException`(), typeof(T)), value));
+
+// helper: ItemType
+private static `System.Type` ItemType(object collection) => collection?.GetType().GetInterface("ICollection\u00601")?.GenericTypeArguments[0];
+
+// helper: CastSetView
+private sealed class CastSetView<S, T>(`System.Collections.Generic.ICollection`<S> items) : `@SetBase`<T>
+{
+    public override int Count => items.Count;
+
+    public override bool Contains(T item) => `@Includes`(items, item);
+
+    public override bool Remove(T item) => Contains(item) && items.Remove((S)(object)item);
+
+    public override bool Add(T item) => ((`System.Collections.Generic.ISet`<S>)items).Add((S)(object)item);
+
+    protected override `System.Collections.Generic.IEnumerable`<T> Items() => items.Cast<T>();`System.Linq.*`
+}
 
 // helper: CastMap
-/// <summary>A map of other types gives a copy, which cannot be changed.</summary>
 public static `System.Collections.Generic.IDictionary`<K, V> CastMap<K, V>(object value) => value is null or `System.Collections.Generic.IDictionary`<K, V>
     ? (`System.Collections.Generic.IDictionary`<K, V>)value
-    : `@MapOf`(`@Items`<object>((`System.Collections.IDictionary`)value).Select(each => `@AsEntry`(each).Value).Select(each => ((K)each.Key, (V)each.Value)).ToArray());
+    : new `@CastMapView`<K, V>((`System.Collections.IDictionary`)value);
+
+// helper: CastMapView
+private sealed class CastMapView<K, V>(`System.Collections.IDictionary` map) : `@MapBase`<K, V>
+{
+    public override int Count => map.Count;
+
+    protected override Entry Find(K key) =>
+        key == null ? Entries().FirstOrDefault(entry => entry.Key == null) : map.Contains(key) ? new(key, (V)map[key]) : null;
+
+    protected override void Insert(Entry entry) => Change(entry, entry.Value);
+
+    protected override void Change(Entry entry, V value) => map[entry.Key] = value;
+
+    protected override void Delete(Entry entry) => map.Remove(entry.Key);
+
+    protected override `System.Collections.Generic.IEnumerable`<Entry> Entries() =>
+        `@Items`<object>(map).Select(each => `@AsEntry`(each).Value).Select(each => new Entry((K)each.Key, (V)each.Value)).ToList();`System.Linq.*`
+}
+
+// helper: IsText
+public static bool IsText(object value, out string text) => (text = value is string or `System.Text.StringBuilder` ? value.ToString() : null) != null;
 
 // helper: IsSequence
 public static bool IsSequence<T>(object value, out `System.Collections.Generic.IEnumerable`<T> items) =>
@@ -31,7 +69,7 @@ public static bool IsSequence<T>(object value, out `System.Collections.Generic.I
 
 // helper: IsCollection
 public static bool IsCollection<T>(object value, out `System.Collections.Generic.ICollection`<T> items) =>
-    (items = value != null && (`@IsListLike`(value) || `@IsSetLike`(value)) ? `@CastCollection`<T>(value) : null) != null;
+    (items = value is not (`System.Array` or `System.Collections.IDictionary`) && `@ItemType`(value) != null ? `@CastCollection`<T>(value) : null) != null;
 
 // helper: IsList
 public static bool IsList<T>(object value, out `System.Collections.Generic.IList`<T> list) => (list = `@IsListLike`(value) ? `@CastList`<T>(value) : null) != null;

@@ -12,6 +12,10 @@ private static bool IsListLike(object value) =>
 /// <summary>Java's equals, which compares collections by their contents.</summary>
 public static bool AreEqual(object first, object second)
 {
+    if ((first, second) is (double, double) or (float, float))
+    {
+        return `@CompareDoubles`(`System.Convert`.ToDouble(first), `System.Convert`.ToDouble(second)) == 0;
+    }
     if (first is `System.Collections.IEnumerable` left and not string && second is `System.Collections.IEnumerable` right && !`@HasOwn`(first, "Equals"))
     {
         var (these, those) = (left.Cast<object>(), right.Cast<object>());`System.Linq.*`
@@ -33,6 +37,11 @@ public static bool AreEqual(object first, object second)
 public static bool AreSame(object first, object second) =>
     first is `System.ValueType` ? first.Equals(second) : ReferenceEquals(first, second);
 
+// helper: ShareBox
+/// <summary>Java's == on values that were boxed separately, of which only small ones share their box.</summary>
+public static bool ShareBox(object first, object second) =>
+    first is not (double or float) && first.Equals(second) && `System.Convert`.ToInt64(first) is >= -128 and <= 127;
+
 // helper: Equality
 public sealed class Equality<T> : `System.Collections.Generic.IEqualityComparer`<T>
 {
@@ -52,6 +61,8 @@ public static int Hash(object value) => value switch
     string text => text.Aggregate(0, (hash, each) => 31 * hash + each),`System.Linq.*`
     char or short or sbyte => `System.Convert`.ToInt32(value),
     long number => (int)(number ^ (number >>> 32)),
+    double.NaN => 0x7ff80000,
+    float.NaN => 0x7fc00000,
     double number => Hash(`System.BitConverter`.DoubleToInt64Bits(number)),
     float number => `System.BitConverter`.SingleToInt32Bits(number),
     bool flag => flag ? 1231 : 1237,

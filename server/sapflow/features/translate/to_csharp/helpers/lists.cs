@@ -81,9 +81,9 @@ public static `System.Collections.Generic.IList`<T> AsList<T>(`System.Collection
 // helper: ByIndex
 public static `System.Collections.Generic.IEnumerable`<T> ByIndex<T>(`System.Collections.Generic.IList`<T> list)
 {
-    for (int index = 0; index < list.Count; index++)
+    for (int index = 0, count = list.Count; index != list.Count; index++)
     {
-        yield return list[index];
+        yield return list.Count == count ? list[index] : throw new `@ConcurrentModificationException`();
     }
 }
 

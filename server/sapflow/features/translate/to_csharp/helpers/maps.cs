@@ -27,7 +27,7 @@ public abstract class MapBase<K, V> : `System.Collections.Generic.IDictionary`<K
         {
             if (Touch(Find(key)) is Entry entry)
             {
-                entry.Value = value;
+                Change(entry, value);
             }
             else
             {
@@ -103,6 +103,8 @@ public abstract class MapBase<K, V> : `System.Collections.Generic.IDictionary`<K
     protected abstract `System.Collections.Generic.IEnumerable`<Entry> Entries();
 
     protected virtual Entry Touch(Entry entry) => entry;
+
+    protected virtual void Change(Entry entry, V value) => entry.Value = value;
 
     protected sealed class Entry(K key, V value)
     {
