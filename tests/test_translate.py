@@ -206,6 +206,7 @@ becomes = "`My.Store`"
         ("1", "2", "names and literals"),
         ("a < b", "b < a", "names and literals"),
         ("<", "<=", "operators and control flow"),
+        ("(a + 1) * b", "a + 1 * b", "operators and control flow"),
         ("if", "while", "operators and control flow"),
         ("WriteLine", "Write", "operators and control flow"),
         ("long", "int", "types"),
@@ -217,6 +218,6 @@ def test_the_check_sees_each_kind_of_change(translator, old, new, difference):
         flow = data_flow(function)
         return invariants(function, classify(function, flow, translator.library[function.language.name]), flow)
 
-    java = of("a.java", "void f(long a, long b) { if (a < b) System.out.println(a + 1); }")
-    csharp = "void F(long a, long b) { if (a < b) Console.WriteLine(a + 1); }".replace(old, new)
+    java = of("a.java", "void f(long a, long b) { if (a < b) System.out.println((a + 1) * b); }")
+    csharp = "void F(long a, long b) { if (a < b) Console.WriteLine((a + 1) * b); }".replace(old, new)
     assert first_difference(java, of("a.cs", csharp)) == difference

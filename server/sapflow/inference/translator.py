@@ -15,7 +15,8 @@ from sapflow.encoding.placeholders import (
     placeholder,
     token_ids,
 )
-from sapflow.inference.decoding import Constraint, Hypothesis, Probabilities, Stepper, beam_search
+from sapflow.inference.copying import KEPT_IN_ORDER, FaithfulCopy
+from sapflow.inference.decoding import Constraint, Hypothesis, Stepper, beam_search
 from sapflow.inference.manifest import read_manifest, read_tokenizer
 from sapflow.inference.runtime import Graph
 from sapflow.settings import Device
@@ -31,11 +32,11 @@ class Translator:
         self.vocabulary: dict[str, int] = tokenizer.get_vocab()
         self.library = {language: frozenset(names) for language, names in self.spec.library.items()}
         self._words = {index: word for word, index in self.vocabulary.items()}
-        self._placeholders = [
+        self._scarce = [
             self.vocabulary[placeholder(kind, number)]
             for kind, count in self.spec.placeholders.items()
             for number in range(count)
-        ]
+        ] + [index for word, index in self.vocabulary.items() if word in KEPT_IN_ORDER]
         self._encode, self._decode = Graph(folder, "encode", device), Graph(folder, "decode", device)
         self.device = self._encode.device
 
@@ -67,18 +68,11 @@ class Translator:
         if not (ids and encoded):
             return None
         originals = {index: token for index, token in zip(ids, tokens, strict=True) if token.kind}
-        due = [self.vocabulary[(assigned or {})[token.kind, token.key]] for token in copied_in_order(tokens)]
-        ordered, types = set(due), [index for index, token in originals.items() if token.kind == "type"]
-        end = self.spec.graph.pieces.end
-
-        def copy_in_order(written: tuple[int, ...], probabilities: Probabilities) -> None:
-            next_due = due[sum(index in ordered for index in written) :][:1]
-            allowed = [*types, *(next_due or [end])]
-            kept = probabilities[allowed]
-            probabilities[self._placeholders] = probabilities[end] = 0
-            probabilities[allowed] = kept
-
+        in_order = {*copied_in_order(tokens), *(each for each in tokens if not each.kind and each.key in KEPT_IN_ORDER)}
+        due = [index for index, token in zip(ids, tokens, strict=True) if token in in_order]
+        scarce = [index for index in self._scarce if index not in originals or originals[index].kind != "type"]
+        constraint = FaithfulCopy(self.vocabulary, due, scarce, self.spec.graph.pieces.end)
         return [
             ([originals.get(index) or self._words[index] for index in each.tokens], each.confidence)
-            for each in self._search(encoded, target, beams, copy_in_order)
+            for each in self._search(encoded, target, beams, constraint)
         ]

@@ -14,6 +14,7 @@ from sapflow.encoding.placeholders import Token, classify
 from sapflow.features.translate.engine import TARGET_OF
 from sapflow.features.translate.model.bare import bare_method
 from sapflow.features.translate.model.check import Invariants, invariants
+from sapflow.features.translate.rules.nodes import descendants
 from sapflow.languages import languages
 from sapflow.syntax.flow import Flow, data_flow
 from sapflow.syntax.outline import Function
@@ -23,6 +24,8 @@ from sapflow_training.corpus.pairs import read_rows
 LANGUAGES = ("java", "csharp")
 Library = Mapping[str, frozenset[str]]
 
+# In Java the parentheses of `if (…)` make such a node too, and in C# they do not.
+_HOLD_GROUPS = ("_expression", "return_statement", "declarator", "argument", "argument_list", "array_access")
 _NAME = re.compile(r"[A-Za-z_]\w*")
 _NAMES = tomllib.loads(Path(__file__).with_name("library_names.toml").read_text("utf-8"))
 _OUTDATED_JAVA = re.compile(rf"\b(?:{'|'.join(_NAMES['outdated_java'])})\b")
@@ -40,6 +43,8 @@ class Method(NamedTuple):
     tokens: list[Token]
     flow: Flow
     invariants: Invariants
+    # How many expressions stand in parentheses, and how many statements there are.
+    shape: tuple[int, int]
 
 
 def read_methods(paths: Iterable[Path]) -> list[tuple[Function, Function]]:
@@ -64,7 +69,11 @@ def parse_bare(language: str, code: str) -> Function | None:
 def analyse(function: Function, library: Library) -> Method:
     flow = data_flow(function)
     tokens = classify(function, flow, library[function.language.name])
-    return Method(function.language.name, tokens, flow, invariants(function, tokens, flow))
+    inner = (node for node in descendants(function.node) if node.type == "parenthesized_expression")
+    groups = sum(bool(node.parent and node.parent.type.endswith(_HOLD_GROUPS)) for node in inner)
+    return Method(
+        function.language.name, tokens, flow, invariants(function, tokens, flow), (groups, function.code.count(b";"))
+    )
 
 
 def library_names(pairs: Sequence[tuple[Function, Function]], min_count: int) -> dict[str, frozenset[str]]:

@@ -66,7 +66,8 @@ class TranslationTask(WritingTask):
     def _faithful(self, methods: Sequence[tuple[Function, Function]]) -> list[tuple[Method, Method]]:
         """The pairs that pass the server's check; the rest are ports, not translations."""
         pairs = [(analyse(source, self._library), analyse(target, self._library)) for source, target in methods]
-        pairs = [(source, target) for source, target in pairs if source.invariants == target.invariants]
+        # The rules also tidy parentheses and declarations, which the model would learn to do where it must not.
+        pairs = [pair for pair in pairs if pair[0].invariants == pair[1].invariants and pair[0].shape == pair[1].shape]
         if not pairs:
             raise SapflowError("no pair of methods parses and keeps its names, literals and control flow")
         return [pair for pair in pairs if pair[1].language == "java" or not has_rectangular_array(pair[1])]

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tree_sitter import Node
+
 from sapflow.encoding.placeholders import Token, copied_in_order
 from sapflow.syntax.flow import Flow
 from sapflow.syntax.leaves import walk
@@ -30,6 +32,7 @@ _SAME_AS = {
     "MinValue": "MIN_VALUE",
 }
 _OPERATIONS = ("binary_expression", "unary_expression", "update_expression", "assignment_expression")
+_GROUPINGS = ("binary_expression", "ternary_expression", "conditional_expression")
 _WIDE_NUMBERS = frozenset({"long", "float", "double"})
 _BLOCKS = ("block", "constructor_body")
 
@@ -41,6 +44,11 @@ class Invariants(NamedTuple):
     data_flow: tuple[tuple[int, ...], ...]
 
 
+def _casts_a_group(cast: Node) -> bool:
+    value = cast.named_children[-1]
+    return value.type == "parenthesized_expression" and value.named_children[-1].type in _GROUPINGS
+
+
 def invariants(function: Function, tokens: Sequence[Token], flow: Flow) -> Invariants:
     steps = []
     copied = {token.leaf.start for token in tokens if token.kind}
@@ -50,6 +58,9 @@ def invariants(function: Function, tokens: Sequence[Token], flow: Flow) -> Invar
         if leaf is None:
             if node.type in _BLOCKS:
                 steps.append("{")
+            elif node.type in _GROUPINGS or (node.type == "cast_expression" and _casts_a_group(node)):
+                # Where each operation starts shows how parentheses group them.
+                steps.append("(")
         elif leaf.start in copied:
             continue
         elif (text := _SAME_AS.get(leaf.text, leaf.text)) in _CONTROL or (

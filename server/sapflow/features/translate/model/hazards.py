@@ -34,15 +34,18 @@ _VALUE_OPERANDS = (
     "character_literal",
     "integer_literal",
     "real_literal",
-    "binary_expression",
     "prefix_unary_expression",
 )
 _VALUE_TYPE = r"(?:int|long|short|char|bool|double|float)"
 
 
 def hazard(function: Function) -> str | None:
-    for call in Effects.of(function).calls:
+    effects = Effects.of(function)
+    for call in effects.calls:
         name = call.name.lower()
+        # From the start, an end and a length are the same.
+        if name == "substring" and call.arguments and effects.text(call.arguments[0].span) == "0":
+            continue
         if call.receiver and (reason := _CALLS.get((name, len(call.arguments))) or _CALLS.get((name, None))):
             return f"`{call.name}` differs: {reason}"
     return next(_syntax_hazards(function), None)
@@ -60,7 +63,7 @@ def _syntax_hazards(function: Function) -> Iterator[str]:
             and not is_java
             and leaf.text in ("==", "!=")
             and node.parent
-            and not _compares_values(node.parent, code)
+            and not any(_is_value(each, code) for each in node.parent.named_children)
         ):
             yield f"`{leaf.text}` compares strings and boxed numbers by identity in Java"
         elif node.type.startswith("preproc"):
@@ -69,18 +72,17 @@ def _syntax_hazards(function: Function) -> Iterator[str]:
             yield "Java has no such string literal"
 
 
-def _compares_values(comparison: Node, code: str) -> bool:
-    """Whether one side is surely a primitive or null, in which case `==` means the same in Java."""
-    for operand in comparison.named_children:
-        text = (operand.text or b"").decode()
-        variable, indices = text.partition("[")[0].strip(), text.count("[")
-        declared = rf"\b{_VALUE_TYPE}\s*(?:\[\s*\]\s*){{{indices}}}(?:\w+[^;()]*,\s*)?{re.escape(variable)}\b"
-        is_character = indices == 1 and re.search(rf"\b[sS]tring\s+{re.escape(variable)}\b", code)
-        is_arithmetic = (
-            operand.type in _VALUE_OPERANDS
-            and '"' not in text
-            and (operand.type != "binary_expression" or "+" not in text or re.search(r"\b\d", text))
-        )
-        if is_arithmetic or is_character or re.search(declared, code) or re.search(r"\.\s*(Length|Count)$", text):
-            return True
-    return False
+def _is_value(operand: Node, code: str) -> bool:
+    """Whether it is surely a primitive or null, in which case `==` means the same in Java."""
+    parts = operand.named_children
+    if operand.type == "parenthesized_expression":
+        return _is_value(parts[-1], code)
+    if operand.type == "binary_expression":
+        is_sum = any(each.type in ("+", "??") for each in operand.children)
+        return not is_sum or all(_is_value(each, code) for each in parts)
+    text = (operand.text or b"").decode()
+    variable, indices = re.escape(text.partition("[")[0].strip()), text.count("[")
+    declared = rf"\b{_VALUE_TYPE}\s*(?:\[\s*\]\s*){{{indices}}}(?:\w+[^;()]*,\s*)?{variable}\b"
+    is_character = indices == 1 and re.search(rf"\b[sS]tring\s+{variable}\b", code)
+    is_known = is_character or re.search(declared, code) or re.search(r"\.\s*(Length|Count)$", text)
+    return operand.type in _VALUE_OPERANDS or bool(is_known)
