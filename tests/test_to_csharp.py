@@ -103,6 +103,8 @@ def test_the_comments_of_accessors_stay():
         ("int f() { try { return 1; } finally { return 2; } }", "finally"),
         ("void f() { Optional.of(Optional.empty()); }", "inside an Optional"),
         ("class Box<T> {} void f(List<Box<?>> all, Box<String> box) { all.add(box); }", "wildcards"),
+        ("class Box<T> {} List<? extends Box<?>> f(List<Box<String>> all) { return all; }", "wildcards"),
+        ("class Box<T> {} Box<?> f(Box<String> box) { return box; }", "wildcards"),
         ("Sample(String name) {} Sample(java.nio.file.Path path) {}", "same parameter types"),
         ("boolean f(Object value) { return value instanceof Comparable; }", "Comparable"),
         ("void f(Object... all) {} void g(Integer[] numbers) { f(numbers); }", "array of boxes"),

@@ -12,6 +12,12 @@ public class Main {
         T at(int index) { return items[index]; }
     }
 
+    static class Cache<V> {
+        final Map<String, V> values = new HashMap<>();
+
+        void show(String key) { System.out.println("cached " + values.get(key)); }
+    }
+
     record Reading(double value) {}
 
     public static void main(String[] args) {
@@ -25,6 +31,7 @@ public class Main {
         System.out.println(front + age);
 
         System.out.println(new Slot<Boolean>().value + " " + new Ring<Character>().at(1));
+        new Cache<Float>().show("a");
         Short[] unfilled = new Short[2];
         System.out.println(Arrays.toString(unfilled));
 

@@ -34,6 +34,12 @@ public class Main {
         List<Integer> items = new ArrayList<>(List.of(1, 2));
         System.out.println("from " + items + " take " + items.remove(0));
 
+        List<String> letters = new ArrayList<>(List.of("a", "b", "c"));
+        for (String letter : letters) {
+            if (letter.equals("b")) letters.remove(letter);
+        }
+        System.out.println(letters);
+
         String word = "a";
         Supplier<Integer> length = word::length;
         word = "longer";

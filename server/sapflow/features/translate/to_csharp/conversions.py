@@ -175,6 +175,9 @@ def _as_reference(state: State, code: Code, wanted: Type) -> Code:
     if state.hierarchy.is_delegate(target) and not source.is_library:
         return _as_delegate(state, code, wanted)
     view = state.project.view_as(code.type, wanted.name)
+    for given, needed in zip(view.arguments if view and code.is_pure else (), wanted.arguments, strict=False):
+        if needed.name != SUPER:
+            with_same_arguments(state, code._replace(type=given.bound), needed.bound)
     if view and (adapted := by_trait(state, code, code.type, f"as_{wanted.name}")):
         code = adapted._replace(type=view)
     if (

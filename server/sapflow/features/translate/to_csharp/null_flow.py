@@ -13,13 +13,14 @@ from sapflow.features.translate.to_csharp.state import State
 from sapflow.features.translate.to_csharp.syntax import name_of
 
 _REFUSES_NULL = re.compile(r"comparing|thenComparing|compareTo|merge")
-_HOLDER = re.compile(r"(\w+)\s*(?:\.|::)\s*(?:get|remove|poll\w*|peek\w*)\b")
-_LOOKS_FIRST = r"\s*\.\s*(?:containsKey|keySet|isEmpty|size)\("
+_HOLDER = re.compile(r"(\w+)\s*(?:\.|::)\s*(get|remove|poll|peek)(?:First|Last)?\b")
+_GUARDS = {**dict.fromkeys(("get", "remove"), "containsKey|keySet"), **dict.fromkeys(("poll", "peek"), "isEmpty|size")}
 
 
 def _is_present(state: State, code: Code, place: Node) -> bool:
-    """Whether the method makes sure of the value, or nothing suggests that a variable is ever null."""
-    method = text_of(enclosing(place, ("method_declaration", "constructor_declaration")) or place)
+    """Whether the method has made sure of the value, or nothing suggests that a variable is ever null."""
+    around = enclosing(place, ("method_declaration", "constructor_declaration")) or place
+    method = (around.text or b"")[: place.end_byte - around.start_byte].decode(errors="replace")
     if (name := marks.plain(code.text)).isidentifier():
         if re.search(rf"\b{name}\s*[!=]=\s*null\b", method):
             return True
@@ -27,7 +28,7 @@ def _is_present(state: State, code: Code, place: Node) -> bool:
     else:
         origins = text_of(place)
     if holders := _HOLDER.findall(origins):
-        return all(re.search(rf"\b{each}{_LOOKS_FIRST}", method) for each in holders)
+        return all(re.search(rf"\b{each}\s*\.\s*(?:{_GUARDS[call]})\(", method) for each, call in holders)
     return code.is_pure and not state.mentions(r"\bnull\b")
 
 

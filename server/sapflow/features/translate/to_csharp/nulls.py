@@ -26,8 +26,12 @@ _STORED = re.compile(
 _PASSED = re.compile(r"(\w+)\s*(?:<>)?\((?:[^;()]|\([^;()]*\))*?(?<![=\w] )(?<![=\w])null\s*[,)]")
 _SIFTED = re.compile(r"::\s*(?:nonNull|isNull)\b|\b(\w+)\s*->\s*\1\s*[!=]=\s*null\b")
 _LOOKED_UP = re.compile(r"\bnew\s+([A-Z]\w*)\s*\[\s*[^\]\s0]|Map<[^<>;]*,\s*(\w+)\s*>")
-_OBJECT_ARRAY = re.compile(r"\bnew\s+(?:Object|Comparable)\s*\[")
-_CAST = re.compile(r"\((\w+)(?:\[\])*\)")
+# What gives a null without saying so, and where the type of that null is written.
+_SLOTS = [
+    (re.compile(r"\bnew\s+(?:Object|Comparable)\s*\["), re.compile(r"\((\w+)(?:\[\])*\)")),
+    (re.compile(r"\.(?:get|remove)\("), re.compile(r"Map<[^<>;]*,\s*(\w+)\s*>")),
+    (re.compile(r"\.(?:poll|peek)\w*\("), re.compile(r"(?:Queue|Deque|LinkedList)<(\w+)>")),
+]
 BOXES = r"\b(?:Integer|Long|Short|Byte|Double|Float|Character|Boolean)\b"
 _NEW_BOXES = re.compile(rf"(\w+)\s*=\s*new\s+({BOXES})\s*\[\s*[^\]\s0]")
 _MAY_BE_NULL = r"\bnull\s*[;:)]|\.(?:poll|peek|floor|ceiling|higher|lower)\w*\("
@@ -123,14 +127,14 @@ def _generics_with_null(code: str, variables: set[str]) -> Iterator[tuple[str, b
 
 
 def _has_empty_slots(declaration: Node, unset: set[str]) -> bool:
-    """Whether a field or an element whose type is one of its type parameters starts as null."""
+    """Whether a field or an element whose type is one of its type parameters may be unset or missing."""
     names = {
         text_of(name)
         for each in children(child(declaration, "type_parameters"))
         for name in children(each, "type_identifier")
     }
     code = text_of(declaration) if names else ""
-    return bool(names & unset or (_OBJECT_ARRAY.search(code) and names & _names(_CAST, code)))
+    return bool(names & unset) or any(use.search(code) and names & _names(kind, code) for use, kind in _SLOTS)
 
 
 def find_nulls(codes: Iterable[str], declarations: Iterable[Node], known_arguments: Iterable[str]) -> Nulls:

@@ -9,7 +9,7 @@ from sapflow.features.translate.rules import marks
 from sapflow.features.translate.rules.code import Code, UnsupportedError
 from sapflow.features.translate.rules.nodes import child, children, enclosing, field, text_of
 from sapflow.features.translate.rules.types import FUNCTION, UNKNOWN, Type
-from sapflow.features.translate.to_csharp.conversions import exactly, helper_call
+from sapflow.features.translate.to_csharp.conversions import exactly, helper_call, with_same_arguments
 from sapflow.features.translate.to_csharp.flow import jumps_to
 from sapflow.features.translate.to_csharp.invocations import effect
 from sapflow.features.translate.to_csharp.java_types import BOOLEAN, BOX_OF, STRING, is_nullable, present, primitive
@@ -96,9 +96,10 @@ def _items(state: State, node: Node) -> tuple[Code, Type]:
     )
     if view and not code.type.is_array:
         code = state.converted(code, view)
-    # Replacing an item ends a C# enumeration, but not a Java one.
+    # Replacing an item, or removing the last but one, ends a C# enumeration with an error, but not a Java one.
     name = re.escape(text_of(value).rpartition(".")[2])
-    if code.type.name in ("List", "ArrayList") and state.mentions(rf"\b{name}\.set\(|swap\({name},"):
+    removes = re.search(rf"\b{name}\.remove\((?![^}}]*\b(?:break|return)\b)", text_of(field(node, "body")))
+    if code.type.name in ("List", "ArrayList") and (removes or state.mentions(rf"\b{name}\.set\(|swap\({name},")):
         code = helper_call("ByIndex", code.type, code)
     return code, view.arguments[0].bound if view else UNKNOWN
 
@@ -144,7 +145,7 @@ def _return(state: State, value: Node) -> str:
     result, returned = state.place.result, state.place.returned
     code = state.expression(value, result)
     if returned is None:
-        return f"return {state.converted(code, result).text};"
+        return f"return {with_same_arguments(state, state.converted(code, result), result).text};"
     returned.append(result if code.type.name == FUNCTION else code.type)
     return f"return {exactly(state, code, result).text};"
 
