@@ -44,7 +44,9 @@ class FinetuningTask:
         self._undocumented = undocumented if "names" in outputs else ()
         self._prefers_hinted = not preset.is_as_published and "docs" in outputs
         self.checkpoint = under_head("summariser", start or new_tree("summariser", preset, self._train))
-        self.checkpoint.inputs = replace(self.checkpoint.inputs, general_words=general_words(self._train), outputs=outputs)
+        self.checkpoint.inputs = replace(
+            self.checkpoint.inputs, general_words=general_words(self._train), outputs=outputs
+        )
         self._spec: PathSpec = self.checkpoint.inputs
         self._pieces = Pieces(self.checkpoint.tokenizer, self._spec.pieces)
         self.data = {**corpus.describe(), "outputs": list(outputs), "undocumented_functions": len(self._undocumented)}
