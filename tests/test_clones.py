@@ -10,7 +10,6 @@ from sapflow.features.search.query import search
 from sapflow.features.summaries.sentences import summarise
 from sapflow.languages import language_of, languages
 from sapflow.settings import CloneSettings, Settings
-from sapflow.syntax.text import Span
 from support import ORIGINAL, RENAMED, SCRIPTS, cases, parse, scanned, write_files
 
 EDITED = RENAMED.replace("int sum = 0;", "int sum = 0;\n        audit.record(items);")
@@ -193,15 +192,15 @@ def test_the_ignore_edit_works_in_every_language(tmp_path, name, newline):
     code = EVERY_LANGUAGE[name].replace("\n", newline).encode()
     source = parse(name, code)
     first = source.text.line_of(source.functions[0].name_span.start)
-    offset, comment = silencing(source, range(first, first + 6))
-    edited = source.text.replace(Span(offset, offset), comment).data
+    edit = silencing(source, range(first, first + 6))
+    edited = source.text.replace(*edit).data
     assert edited.count(newline.encode()) == code.count(b"\n") and not parse(name, edited).tree.root_node.has_error
     assert groups(tmp_path, {name: code, f"copy_{name}": edited}) == []
 
 
 def test_the_ignore_edit_keeps_out_of_strings():
     source = parse("a.py", 'def f(text="""one\ntwo"""):\n    return text\n')
-    assert source.text.line_of(silencing(source, range(3)).offset) == 1
+    assert source.text.line_of(silencing(source, range(3)).span.start) == 1
 
 
 def many_copies(count, edit):
