@@ -4,12 +4,13 @@ import random
 from collections.abc import Sequence
 
 from sapflow.encoding.code_text import CodeText
-from sapflow.encoding.graph import Arrays, encode_function, graph_arrays
+from sapflow.encoding.graph import Arrays, encode_function, encode_graph, graph_arrays
 from sapflow.encoding.paths import encode_paths, path_arrays
 from sapflow.encoding.pieces import Pieces
 from sapflow.encoding.placeholders import assign_placeholders, classify, encode_method, token_ids
 from sapflow.languages import languages
 from sapflow.syntax.flow import data_flow
+from sapflow.syntax.leaves import leaves
 from sapflow.syntax.source import Source
 from sapflow.syntax.text import Text
 from sapflow_training.checkpoints import Checkpoint
@@ -50,9 +51,10 @@ def sample_arrays(checkpoint: Checkpoint, indices: Sequence[int]) -> Arrays:
         return graph_arrays(spec, list(encoded))
     if not spec.placeholders:
         text = CodeText(checkpoint.tokenizer, spec.graph)
-        return graph_arrays(
-            spec.graph, list(filter(None, (text.encode_function(each, data_flow(each)) for each in functions)))
-        )
+        # A sample that is too long is cut short here, where a translation would be refused.
+        spelled = ([(leaf.start, text.encode(leaf.text)) for leaf in leaves(each)] for each in functions)
+        flows = zip(spelled, map(data_flow, functions), strict=True)
+        return graph_arrays(spec.graph, [encode_graph(spec.graph, (), *each) for each in flows])
     vocabulary, inputs = checkpoint.tokenizer.get_vocab(), []
     for function in functions:
         flow = data_flow(function)

@@ -21,6 +21,8 @@ _BOOLEAN, _MAY_BE_BOOLEAN = (
 )
 _TEST = re.compile(r"@\w*Test\b|\[(?:Test|Fact|Theory)|\b[tT]est(?![a-z])\w*$")
 _CREATION = re.compile(r"(?i:new|creat|mak|alloc|build|init|construct|clone|copy)|\b[A-Z]\w+ ?[({]")
+# Counting the number of things is counting them.
+_COUNT_OF = re.compile(r"^(counts?) the number of")
 _MIN_ABBREVIATION = 3
 _PLAIN = lexicon.JOINING | lexicon.DETERMINERS | lexicon.VAGUE
 _OPENERS = lexicon.RETURNS | lexicon.CREATES | lexicon.SETS | lexicon.CHECKS
@@ -87,7 +89,7 @@ class Grounding:
     def _stems(self, words: Sequence[str]) -> list[str]:
         """A word that the name abbreviates counts as the name's."""
         short = [each for each in self._name if len(each) >= _MIN_ABBREVIATION and each not in _PLAIN]
-        stems = stems_of(" ".join(words))
+        stems = stems_of(_COUNT_OF.sub(r"\1", " ".join(words)))
         exact = {*self._name, *self._owner}
         return [each if each in exact else next(filter(each.startswith, short), each) for each in stems]
 

@@ -7,7 +7,9 @@ from pathlib import PurePath
 from sapflow.errors import SourceError
 from sapflow.features.translate.rules.context import File
 from sapflow.languages import language_of
+from sapflow.syntax.recovery import blanked
 from sapflow.syntax.source import Source
+from sapflow.syntax.text import Span
 
 _MAX_NEIGHBOURS = 30
 _TYPE_NAME = re.compile(rb"\b[A-Z]\w*")
@@ -17,7 +19,9 @@ def _outermost_types(source: Source) -> set[str]:
     return {each.name for each in source.outline.types if not each.owners}
 
 
-def neighbours(path: str, source: Source, paths: Iterable[str], read: Callable[[str], Source]) -> list[File]:
+def neighbours(
+    path: str, source: Source, paths: Iterable[str], read: Callable[[str], Source], only: Span | None = None
+) -> list[File]:
     """Files named after the types that `source` mentions, then after those that these extend. The nearest wins."""
     own = PurePath(path)
 
@@ -29,7 +33,14 @@ def neighbours(path: str, source: Source, paths: Iterable[str], read: Callable[[
         if other != path and language_of(other) is source.language:
             by_stem.setdefault(PurePath(other).stem, []).append(other)
     found: list[File] = []
-    wanted, declared = _TYPE_NAME.findall(source.text.data), _outermost_types(source)
+    apart = (
+        each
+        for each in source.outermost_functions
+        if only and (each.span.end <= only.start or only.end <= each.span.start)
+    )
+    bodies = [Span(each.body_start, each.span.end) for each in apart if each.body_start]
+    code = blanked(source.text.data, [*source.outline.remarks, *bodies])
+    wanted, declared = _TYPE_NAME.findall(code), _outermost_types(source)
     for name in map(bytes.decode, wanted):
         if len(found) == _MAX_NEIGHBOURS or name not in by_stem:
             continue

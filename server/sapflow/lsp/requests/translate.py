@@ -32,7 +32,9 @@ async def translate(session: Session, arguments: TranslateArguments) -> dict[str
         method = None if offset is None else next(iter(source.functions_around(offset)), None)
         only = selection or (method.span if method else None)
         file = File(stem, readable(source, only))
-        others = neighbours(document.path, source, {*workspace.listing.files, *workspace.buffers}, workspace.source)
+        others = neighbours(
+            document.path, source, {*workspace.listing.files, *workspace.buffers}, workspace.source, only
+        )
         model = model_use(arguments.engine or settings.engine, workspace.models)
         translation = Engine(target, [file, *others], settings.extensions(target.name), model).alone(file, only)
         if not translation.text.strip():

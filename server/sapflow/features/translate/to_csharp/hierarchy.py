@@ -39,6 +39,7 @@ class Hierarchy:
     def __init__(self, reader: Reader) -> None:
         self._reader, self._project = reader, reader.project
         self._overridden: dict[Member, list[Found]] = {}
+        self._overriders: dict[str, dict[Member, list[Member]]] = {}
         for declared in reader.scopes.declared_by.values():
             if declared.kind == "interface":
                 declared.function = self._only_abstract_name(declared)
@@ -95,10 +96,13 @@ class Hierarchy:
         return None
 
     def overriders(self, member: Member) -> Iterator[Member]:
-        for declared in self._reader.declaring.get(member.name, ()):
-            for each in declared.members.get(member.name, ()):
-                if any(found.member is member for found in self.overridden(each)):
-                    yield each
+        if member.name not in self._overriders:
+            self._overriders[member.name] = below = {}
+            for declared in self._reader.declaring.get(member.name, ()):
+                for each in declared.members.get(member.name, ()):
+                    for above in dict.fromkeys(found.member for found in self.overridden(each)):
+                        below.setdefault(above, []).append(each)
+        return iter(self._overriders[member.name].get(member, ()))
 
     def family(self, member: Member) -> list[Member]:
         """All that must have the same name as `member`."""

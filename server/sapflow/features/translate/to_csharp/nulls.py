@@ -5,6 +5,7 @@ Every file must agree on a type's spelling before any is translated, so this goe
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -49,8 +50,9 @@ def code_only(text: str) -> str:
     return _REMARKS_AND_TEXT.sub('""', text)
 
 
-def _names(pattern: re.Pattern[str], code: str) -> set[str]:
-    return {name for found in pattern.finditer(code) for name in found.groups() if name}
+@lru_cache(maxsize=256)
+def _names(pattern: re.Pattern[str], code: str) -> frozenset[str]:
+    return frozenset(name for found in pattern.finditer(code) for name in found.groups() if name)
 
 
 def _types_in(arguments: str) -> list[str]:

@@ -32,16 +32,15 @@ _DOTNET_NAMES = set(
 class JavaProgram:
     def __init__(self, library: Sequence[Declared], files: Sequence[File]) -> None:
         self._target = languages()["csharp"]
-        self._knowledge = self._read(library, files)
-        if boxes := self._boxes_with_null(files):
-            self._knowledge = self._read(library, files, boxes)
+        self._library, self._files = library, files
+        self._knowledge, self._is_tried = self._read(), False
 
-    def _read(self, library: Sequence[Declared], files: Sequence[File], boxes: Iterable[str] = ()) -> Knowledge:
-        reader = Reader(library, files, boxes)
+    def _read(self, boxes: Iterable[str] = ()) -> Knowledge:
+        reader = Reader(self._library, self._files, boxes)
         hierarchy = Hierarchy(reader)
         return Knowledge(reader, hierarchy, Naming(reader, hierarchy, self._target.keywords))
 
-    def _boxes_with_null(self, files: Sequence[File]) -> set[str]:
+    def _boxes_with_null(self, files: Sequence[File], only: Span | None) -> set[str]:
         """Only types tell where a null goes, so the files with boxes are translated on trial, the smallest first."""
         boxes: set[str] = set()
         reader, budget = self._knowledge.reader, _TRIAL_CHARACTERS
@@ -49,15 +48,18 @@ class JavaProgram:
             root = file.source.tree.root_node
             if not set(re.findall(rf"({BOXES})(?!\s*\.)", reader.code[root])) - reader.nulls.arguments - boxes:
                 continue
-            if (budget := budget - len(reader.code[root])) < 0:
+            if not only and (budget := budget - len(reader.code[root])) < 0:
                 break
-            state = Translator(self._knowledge, file, self._target, None)
+            state = Translator(self._knowledge, file, self._target, only)
             state.boxes_with_null = boxes
             for each in children(root, *TYPE_DECLARATIONS):
                 type_declaration(state, each)
         return boxes
 
     def translate(self, file: File, only: Span | None) -> Draft:
+        if not self._is_tried and (boxes := self._boxes_with_null([file] if only else self._files, only)):
+            self._knowledge = self._read(boxes)
+        self._is_tried = only is None
         state, root = Translator(self._knowledge, file, self._target, only), file.source.tree.root_node
         nodes = [each for each in children(root) if each.type not in _HEAD]
         parts = [
