@@ -158,7 +158,7 @@ class Grounding:
             return is_setter or not name.isdisjoint(("set", "with")) or function.name.endswith("=")
         if verb in lexicon.RETURNS or verb == "the" or "return" in stems:
             return gives_a_result(self.analysis)
-        return verb in name or verb in lexicon.CHECKS or (verb == "call" and "on" in self._name[:1])
+        return verb in stems_of(function.name) or verb in lexicon.CHECKS or (verb == "call" and "on" in self._name[:1])
 
     def _is_given(self, stems: Sequence[str]) -> bool:
         """Each thing that is said to be given must be a parameter of its own, by name or by type."""

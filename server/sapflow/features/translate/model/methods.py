@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 Candidate = TypeVar("Candidate")
 
 MIN_CONFIDENCE = 0.9
+# For a model of text, which has no list of library names. In C# these are keywords.
+_ALWAYS_KNOWN = ("String", "Object")
 # One beam is usually enough, and several cost more.
 _BEAMS = (1, 4)
 
@@ -31,7 +33,7 @@ def translate_method(method: Function, target: Language, translator: "Translator
     if reason := hazard(method):
         raise UntranslatedError(reason)
     flow, library = data_flow(method), translator.library.get
-    tokens = classify(method, flow, library(method.language.name, ()))
+    tokens = classify(method, flow, library(method.language.name, _ALWAYS_KNOWN))
     expected = invariants(method, tokens, flow)
     # What was copied as the user's own name must not be read back as a library's.
     names = {*library(target.name, ())} - {_spelling(token, target).lstrip("@") for token in tokens if token.kind}

@@ -97,7 +97,7 @@ class Hierarchy:
 
     def overriders(self, member: Member) -> Iterator[Member]:
         if member.name not in self._overriders:
-            self._overriders[member.name] = below = {}
+            below = self._overriders.setdefault(member.name, {})
             for declared in self._reader.declaring.get(member.name, ()):
                 for each in declared.members.get(member.name, ()):
                     for above in dict.fromkeys(found.member for found in self.overridden(each)):
