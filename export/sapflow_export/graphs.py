@@ -30,6 +30,11 @@ _AXES = {
     **dict.fromkeys(("copy_keys", "copy_ids"), (None, "slots")),
 }
 MEMORY = ("memory_keys", "memory_values", "copy_keys", "copy_ids")
+# The graphs in sapflow/inference, which serve every export. Each file is `selection` of these axes.
+SELECTIONS = {
+    "beams.onnx": {"past_keys": 1, "past_values": 1},
+    "slots.onnx": {name: _AXES[name].index("slots") for name in MEMORY},
+}
 
 
 class Encode(nn.Module):
@@ -96,7 +101,35 @@ def for_cuda(model: onnx.ModelProto) -> onnx.ModelProto:
                 helper.make_node("Add", [f"{output}.product", bias], [output]),
             )
         )
+    _name_cast_types(result)
     return result
+
+
+def tensor_types(model: onnx.ModelProto) -> dict[str, int]:
+    graph = onnx.shape_inference.infer_shapes(model).graph
+    types = {each.name: each.type.tensor_type.elem_type for each in (*graph.input, *graph.value_info, *graph.output)}
+    return types | {each.name: each.data_type for each in graph.initializer}
+
+
+def _name_cast_types(model: onnx.ModelProto) -> None:
+    """CastLike has no kernel. It is expanded too late to be folded, so each run would wait for its constants."""
+    types = tensor_types(model)
+    for node in model.graph.node:
+        if node.op_type == "CastLike":
+            node.op_type = "Cast"
+            node.attribute.append(helper.make_attribute("to", types[node.input.pop()]))
+
+
+def selection(axes: Mapping[str, int]) -> onnx.ModelProto:
+    """A graph that takes the `chosen` indices of each named tensor along its axis, as `NAME.chosen`."""
+    types = {name: onnx.TensorProto.INT64 if name == "copy_ids" else onnx.TensorProto.FLOAT for name in axes}
+    graph = helper.make_graph(
+        [helper.make_node("Gather", [name, "chosen"], [f"{name}.chosen"], axis=axis) for name, axis in axes.items()],
+        "selection",
+        [helper.make_tensor_value_info(*each, None) for each in {**types, "chosen": onnx.TensorProto.INT64}.items()],
+        [helper.make_tensor_value_info(f"{name}.chosen", kind, None) for name, kind in types.items()],
+    )
+    return helper.make_model_gen_version(graph, opset_imports=[helper.make_opsetid("", _OPSET)])
 
 
 def write(model: nn.Module, graphs: Mapping[str, onnx.ModelProto], folder: Path) -> list[str]:

@@ -1,5 +1,6 @@
 """Beam search over a decoder that caches its keys and values."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -8,11 +9,13 @@ from numpy.typing import NDArray
 
 from sapflow.cancellation import check_cancelled
 from sapflow.encoding.graph import Arrays
-from sapflow.inference.runtime import Graph
+from sapflow.inference.runtime import Graph, Place, Tensors, choose
 
 Probabilities = NDArray[np.float32]
 # Given the tokens so far, sets to zero the probabilities of those that must not come next.
 Constraint = Callable[[tuple[int, ...], Probabilities], None]
+
+_PAST = {"past_keys": "next_keys", "past_values": "next_values"}
 
 
 class Hypothesis(NamedTuple):
@@ -25,17 +28,52 @@ class Hypothesis(NamedTuple):
         return float(np.exp(self.log_probability / (len(self.tokens) + 1)))
 
 
+class Memory:
+    """What the encoder makes of one input. It stays on the device, and is made again if the device changes."""
+
+    def __init__(self, encode: Graph, inputs: Arrays, slots: Sequence[int] | None = None) -> None:
+        """The decoder reads only `slots`, if they are given."""
+        self._encode, self._inputs, self._slots = encode, inputs, slots
+        self._made: dict[Place, Tensors] = {}
+
+    def on(self, place: Place) -> Tensors:
+        if place not in self._made:
+            whole = self._encode.session(place).run(self._inputs, fetch=())
+            self._made[place] = whole if self._slots is None else choose("slots", place, whole, self._slots)
+        return self._made[place]
+
+
 class Stepper:
-    def __init__(self, decode: Graph, memory: Arrays) -> None:
+    """Only tokens go to the device, and only probabilities come back."""
+
+    def __init__(self, decode: Graph, memory: Memory) -> None:
         self._decode, self._memory = decode, memory
-        self._keys = self._values = memory["memory_keys"][:, :, :, :0]
+        # Kept so that the CPU can catch up if the GPU fails half-way.
+        self._steps: list[tuple[Sequence[int], Sequence[int]]] = []
+        self._caches: dict[Place, Tensors] = {}
 
     def step(self, tokens: Sequence[int], parents: Sequence[int]) -> Probabilities:
         """Extends row `parents[i]` of the previous step with `tokens[i]`. Returns [rows, vocabulary]."""
-        past = {"past_keys": self._keys.take(parents, 1), "past_values": self._values.take(parents, 1)}
-        outputs = self._decode.run({"tokens": np.array(tokens, np.int64)[:, None], **past, **self._memory})
-        self._keys, self._values = outputs["next_keys"], outputs["next_values"]
-        return outputs["probabilities"][:, 0]
+        self._steps.append((tokens, parents))
+        return self._decode.attempt(self._catch_up)
+
+    def _catch_up(self, place: Place) -> Probabilities:
+        decode = self._decode.session(place)
+        memory = self._memory.on(place) if isinstance(self._memory, Memory) else self._memory
+        for index in range(len(self._steps) - 1 if place in self._caches else 0, len(self._steps)):
+            tokens, parents = self._steps[index]
+            if not index:
+                layers, _, heads, _, width = decode.shape("past_keys")
+                past: Tensors = dict.fromkeys(_PAST, np.zeros((layers, len(tokens), heads, 0, width), np.float32))
+            elif list(parents) == list(range(len(self._steps[index - 1][0]))):
+                past = self._caches[place]
+            else:
+                past = choose("beams", place, self._caches[place], parents)
+            inputs = {"tokens": np.array(tokens, np.int64)[:, None], **past, **memory}
+            outputs = decode.run(inputs, fetch=("probabilities",))
+            self._caches[place] = {name: outputs[following] for name, following in _PAST.items()}
+        probabilities: Probabilities = outputs["probabilities"][:, 0]
+        return probabilities
 
 
 def beam_search(
@@ -50,14 +88,16 @@ def beam_search(
         for beam, row in zip(beams, probabilities, strict=True):
             constrain(beam.tokens, row)
         best_so_far = beams[0].log_probability
-        weights = np.exp([beam.log_probability - best_so_far for beam in beams])
-        scores = (probabilities * weights[:, None]).ravel()
-        room = width - len(finished)
-        chosen = np.argpartition(-scores, room)[:room]
+        # Negated, so that the likeliest sort first.
+        weights = np.array([[-math.exp(beam.log_probability - best_so_far)] for beam in beams])
+        costs = (probabilities * weights).ravel()
+        room = min(width - len(finished), len(costs) - 1)
         extended, parents = [], []
-        for index in sorted(chosen[scores[chosen] > 0].tolist(), key=lambda index: -scores[index]):
+        for cost, index in sorted((costs.item(index), index) for index in costs.argpartition(room)[:room].tolist()):
+            if not cost < 0:
+                continue
             parent, token = divmod(index, probabilities.shape[1])
-            score = best_so_far + float(np.log(scores[index]))
+            score = best_so_far + math.log(-cost)
             if token == end:
                 finished.append(Hypothesis(beams[parent].tokens, score))
             else:

@@ -14,7 +14,7 @@ from sapflow.encoding.graph import Arrays
 from sapflow.encoding.paths import PathInput, PathSpec, encode_paths, path_arrays
 from sapflow.encoding.pieces import Pieces
 from sapflow.errors import ModelError
-from sapflow.inference.decoding import Hypothesis, Probabilities, Stepper, beam_search
+from sapflow.inference.decoding import Hypothesis, Memory, Probabilities, Stepper, beam_search
 from sapflow.inference.manifest import read_manifest, read_tokenizer
 from sapflow.inference.runtime import Graph
 from sapflow.settings import Device
@@ -51,7 +51,6 @@ class Summariser:
         tokenizer = read_tokenizer(folder)
         self._pieces = Pieces(tokenizer, self._spec.pieces)
         self._encode, self._decode = Graph(folder, "encode", device), Graph(folder, "decode", device)
-        self.device = self._encode.device
         self.general_words = frozenset(self._spec.general_words.split())
         vocabulary: dict[str, int] = tokenizer.get_vocab()
         self._size = tokenizer.get_vocab_size()
@@ -61,13 +60,21 @@ class Summariser:
         for piece, index in vocabulary.items():
             self._with_stem[stem(piece)].append(index)
 
+    @property
+    def device(self) -> str:
+        return self._encode.device
+
+    def sample(self, function: Function) -> tuple[Arrays, int]:
+        """The encoder's inputs and the decoder's start token, for comparing devices."""
+        return self._read(function)[1], self._spec.tag_for(function.language.name)
+
     def sentences(
         self, function: Function, vocabularies: Iterable[Collection[str]], subjects: Sequence[str] = ()
     ) -> Iterator[Sentence]:
         """A search among the words of each set of stems in turn, the best first. Leaving out a subject has a cost."""
         if "docs" not in self._spec.outputs:
             return
-        _, memory = self._read(function)
+        memory = Memory(self._encode, self._read(function)[1])
         tag, lengths = (
             self._spec.tag_for(function.language.name),
             range(_MIN_SENTENCE_PIECES, self._spec.max_output - 1),
@@ -86,9 +93,9 @@ class Summariser:
         """The words of each, the best first."""
         if not self._spec.hides_name:
             raise ModelError("this summariser was not trained to suggest names")
-        source, memory = self._read(function)
+        source, arrays = self._read(function)
         body = np.delete(np.arange(source.length), source.name_paths)
-        memory = {name: each.take(body, 3 if name.startswith("memory") else 1) for name, each in memory.items()}
+        memory = Memory(self._encode, arrays, body.tolist())
         allowed = self._only(self._word_pieces)
         found = self._search(memory, self._spec.placeholder, allowed, _NAME_BEAMS, range(1, _MAX_NAME_PIECES))
         known = set(map(str.lower, split_words(" ".join((*function.owners, function.code.decode())))))
@@ -98,7 +105,7 @@ class Summariser:
 
     def _read(self, function: Function) -> tuple[PathInput, Arrays]:
         source = encode_paths(self._spec, self._pieces, function, function.owners)
-        return source, self._encode.run(path_arrays(self._spec, [source]))
+        return source, path_arrays(self._spec, [source])
 
     def _only(self, ids: Iterable[int]) -> NDArray[np.float32]:
         pieces, allowed = self._spec.pieces, np.zeros(self._size, np.float32)
@@ -108,7 +115,7 @@ class Summariser:
 
     def _search(
         self,
-        memory: Arrays,
+        memory: Memory,
         tag: int,
         allowed: NDArray[np.float32],
         beams: int,

@@ -5,22 +5,24 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sapflow.encoding.code_text import CodeText
-from sapflow.encoding.graph import GraphInput, graph_arrays
+from sapflow.encoding.graph import Arrays, GraphInput, graph_arrays
 from sapflow.encoding.placeholders import (
     Token,
     TranslationSpec,
     assign_placeholders,
+    classify,
     copied_in_order,
     encode_method,
     placeholder,
     token_ids,
 )
+from sapflow.errors import ModelError
 from sapflow.inference.copying import KEPT_IN_ORDER, FaithfulCopy
-from sapflow.inference.decoding import Constraint, Hypothesis, Stepper, beam_search
+from sapflow.inference.decoding import Constraint, Hypothesis, Memory, Stepper, beam_search
 from sapflow.inference.manifest import read_manifest, read_tokenizer
 from sapflow.inference.runtime import Graph
 from sapflow.settings import Device
-from sapflow.syntax.flow import Flow
+from sapflow.syntax.flow import Flow, data_flow
 from sapflow.syntax.outline import Function
 
 
@@ -38,12 +40,30 @@ class Translator:
             for number in range(count)
         ] + [index for word, index in self.vocabulary.items() if word in KEPT_IN_ORDER]
         self._encode, self._decode = Graph(folder, "encode", device), Graph(folder, "decode", device)
-        self.device = self._encode.device
+
+    @property
+    def device(self) -> str:
+        return self._encode.device
+
+    def sample(self, function: Function) -> tuple[Arrays, int]:
+        """The encoder's inputs and the decoder's start token for a small Java method, for comparing devices."""
+        flow = data_flow(function)
+        if self.spec.placeholders:
+            tokens = [each for each in classify(function, flow, ()) if each.kind or each.key in self.vocabulary]
+            encoded = encode_method(self.spec, "java", tokens, self._ids(tokens) or [], flow)
+        else:
+            encoded = self._text.encode_function(function, flow)
+        if not encoded:
+            raise ModelError("its inputs are too short for a small method")
+        return graph_arrays(self.spec.graph, [encoded]), self.spec.language_tags["csharp"]
+
+    def _ids(self, tokens: Sequence[Token]) -> Sequence[int] | None:
+        return token_ids(tokens, assign_placeholders(self.spec, tokens, random.Random(0)) or {}, self.vocabulary)
 
     def _search(self, encoded: GraphInput, target: str, beams: int, constrain: Constraint) -> list[Hypothesis]:
         graph = self.spec.graph
         return beam_search(
-            Stepper(self._decode, self._encode.run(graph_arrays(graph, [encoded]))),
+            Stepper(self._decode, Memory(self._encode, graph_arrays(graph, [encoded]))),
             self.spec.language_tags[target],
             graph.pieces.end,
             width=beams,
@@ -62,8 +82,7 @@ class Translator:
         self, tokens: Sequence[Token], flow: Flow, source: str, target: str, beams: int
     ) -> list[tuple[list[Token | str], float]] | None:
         """Best first, with confidences; a copied token comes back as itself. None if the method is too large."""
-        assigned = assign_placeholders(self.spec, tokens, random.Random(0))
-        ids = token_ids(tokens, assigned or {}, self.vocabulary)
+        ids = self._ids(tokens)
         encoded = ids and encode_method(self.spec, source, tokens, ids, flow)
         if not (ids and encoded):
             return None
