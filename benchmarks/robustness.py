@@ -14,13 +14,13 @@ from sapflow.features.facts import facts_of
 from sapflow.syntax.flow import data_flow
 from sapflow.syntax.source import Source
 from sapflow.syntax.text import Span, Text
-from sapflow.workspace.records import record_source
+from sapflow.workspace.recording import record_sources
 
 _CUTS = 3
 
 
 def analyse(source: Source, functions_from: int) -> None:
-    record_source(source)
+    record_sources([source])
     data_flow(source.whole_file)
     for function in source.functions:
         if function.span.end >= functions_from:

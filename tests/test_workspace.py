@@ -7,7 +7,8 @@ import pytest
 
 from sapflow.errors import SourceError
 from sapflow.inference.encoder import Encoder
-from sapflow.workspace import workspace as workspace_module
+from sapflow.workspace import embeddings as embeddings_module
+from sapflow.workspace import reading
 from sapflow.workspace.cache import Cache, cache_file
 from sapflow.workspace.workers import map_in_workers
 from support import ORIGINAL, RENAMED, scanned, write_files
@@ -71,18 +72,19 @@ def test_the_cache_is_keyed_by_content_and_survives_a_restart(tmp_path, monkeypa
     vectors = first.embeddings().vectors(first.snapshot(), [0, 2])
 
     def no_parsing(work, jobs, **_):
-        assert not jobs
+        assert not list(jobs)
         return ()
 
-    monkeypatch.setattr(workspace_module, "map_in_workers", no_parsing)
+    monkeypatch.setattr(reading, "map_in_workers", no_parsing)
     second = scanned(tmp_path / "worktree", {"moved/B.java": RENAMED})
     embeddings = second.embeddings()
-    monkeypatch.setattr(Encoder, "embed", pytest.fail)
+    monkeypatch.setattr(Encoder, "embed_batch", pytest.fail)
     assert np.array_equal(embeddings.vectors(second.snapshot(), [0])[0], vectors[1])
 
 
 def test_many_files_are_embedded_through_workers_to_the_same_vectors(tmp_path, monkeypatch):
     files = {f"m{number:02}.py": f"def add_{number}(x):\n    return x + {number}\n" for number in range(50)}
+    monkeypatch.setattr(embeddings_module, "_MIN_FILES_FOR_WORKERS", 40)
     many = scanned(tmp_path / "many", files)
     many.embed(2)
     assert not many.embeddings().missing(many.snapshot())
@@ -116,8 +118,8 @@ def test_the_cache_drops_its_oldest_entries(tmp_path):
     assert keys[-1] in kept and keys[0] not in kept and len(kept) < 70
 
 
-def crash_on_seven(number):
-    return os.abort() if number == 7 else number * 2
+def crash_on_seven(numbers):
+    return [os.abort() if number == 7 else number * 2 for number in numbers]
 
 
 def test_a_crash_in_a_worker_costs_one_job():

@@ -11,7 +11,7 @@ from sapflow.cli.running import FILE
 from sapflow.errors import SapflowError
 from sapflow.features.clones.baseline import Member, Reported, decode_baseline, encode_baseline, new_since
 from sapflow.features.clones.finder import CloneFinder
-from sapflow.features.clones.groups import find_groups
+from sapflow.features.clones.remembered import remembered_groups
 from sapflow.languages import language_of
 from sapflow.workspace.files import decode
 
@@ -53,8 +53,9 @@ def clones(
     if write_baseline and write_baseline.exists() and write_baseline.stat().st_size:
         _read_baseline(write_baseline)
 
-    finder = CloneFinder(scanned_workspace(path), with_suppressed=suppressed, progress=progress_bar)
-    groups, from_path = find_groups(finder, semantic=semantic), partial(relative, path=path)
+    workspace = scanned_workspace(path, for_search=False)
+    finder = CloneFinder(workspace, with_suppressed=suppressed, progress=progress_bar)
+    groups, from_path = remembered_groups(finder, semantic=semantic), partial(relative, path=path)
     if write_baseline:
         _replace(write_baseline, content := encode_baseline(groups, from_path))
         known = decode_baseline(content.decode())

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-from tqdm import tqdm
 
 from sapflow.cli.running import FILE_OR_FOLDER
 from sapflow.errors import SapflowError
@@ -41,7 +40,12 @@ def print_json(value: Any) -> None:
 
 @contextmanager
 def progress_bar(title: str, total: int) -> Iterator[Callable[[int], object]]:
-    with tqdm(desc=title, total=total, unit="", leave=False, delay=0.3, disable=None, file=sys.stderr) as bar:
+    if not sys.stderr.isatty():
+        yield id
+        return
+    from tqdm import tqdm
+
+    with tqdm(desc=title, total=total, unit="", leave=False, delay=0.3, file=sys.stderr) as bar:
         yield bar.update
 
 
@@ -61,9 +65,9 @@ def new_workspace(path: Path) -> Workspace:
     return Workspace([path.resolve()], settings, Models(settings, warn))
 
 
-def scanned_workspace(path: Path, *, mention_skipped: bool = True) -> Workspace:
+def scanned_workspace(path: Path, *, mention_skipped: bool = True, for_search: bool = True) -> Workspace:
     workspace = new_workspace(path)
-    workspace.scan(progress_bar)
+    workspace.scan(progress_bar, for_search=for_search)
     if mention_skipped or not workspace.disk:
         for skipped, reason in sorted(workspace.skipped.items()):
             warn(f"skipped {relative(skipped, path)}: {reason}")

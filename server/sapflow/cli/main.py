@@ -1,5 +1,6 @@
 """`sapflow`. Each command imports what it needs when it runs, so none pays for another's start-up."""
 
+import gc
 import importlib
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import click
 from sapflow import __version__
 from sapflow.cli.running import FILE, run
 
-_COMMANDS = ("serve", "index", "search", "similar", "clones", "summarize", "flow", "translate", "doctor")
+_COMMANDS = ("serve", "index", "search", "similar", "clones", "summarize", "flow", "translate", "repair", "doctor")
 
 
 class _LazyGroup(click.Group):
@@ -32,4 +33,8 @@ def commands(context: click.Context, config: Path | None) -> None:
 
 
 def main() -> None:
-    run(commands)
+    try:
+        run(commands)
+    finally:
+        # The last collection would walk the whole index only to free it.
+        gc.freeze()

@@ -108,8 +108,13 @@ def languages() -> dict[str, Language]:
 
 
 def language_of(path: str | PurePath) -> Language | None:
-    name = str(path).lower()
-    return next((each for each in languages().values() if name.endswith(each.extensions)), None)
+    _, dot, extension = str(path).rpartition(".")
+    return _by_extension().get(dot + extension.lower())
+
+
+@cache
+def _by_extension() -> dict[str, Language]:
+    return {extension: each for each in languages().values() for extension in each.extensions}
 
 
 def language_for_editor_id(editor_id: str) -> Language | None:

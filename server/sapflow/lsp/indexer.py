@@ -130,7 +130,14 @@ class Indexer:
         workspace.scan(self._shown)
         # Built here, so that no request has to wait for them.
         base = workspace.snapshot().base
-        _ = base.terms, base.name_terms, base.keys, base.parts, base.rows_named
+        _ = (
+            base.terms,
+            base.name_terms,
+            base.keys(workspace.settings.clones.min_tokens),
+            base.twins,
+            base.parts,
+            base.rows_named,
+        )
 
     @contextmanager
     def _shown(self, title: str, total: int) -> Iterator[Callable[[int], object]]:

@@ -2,8 +2,10 @@
 
 import re
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,19 +19,26 @@ SYNTAX, VARIABLE, NAME, LITERAL = range(4)
 CLASS_BITS = 3
 
 _TOKEN = re.compile(
+    # The commonest tokens come first, for speed.
+    r"[^\S\n]*+([(),.;{}\n]|[a-qs-zA-Z_][\w$]*|"
     # Strings that may span lines: raw in Rust, verbatim in C#, in triple quotes and in backticks.
     r'''r#"(?s:.*?)"#|r"(?!"")[^"]*+"(?!\w)|@"(?:[^"]|"")*+"|"""(?s:.*?)"""|`(?:[^`\\]|\\(?s:.))*+`|'''
     r"""'{3}(?s:.*?)'{3}|[^\W\d][\w$]*|\$\w+|\d[\w.]*|"(?:[^"\\\n]|\\(?s:.))*+"|'(?:[^'\\\n]|\\.)*+'|"""
-    r"#[ \t]*+(?:if|el|endif|pragma|region|endregion)[^\n\r]*+|->|::|[-+*/%=!<>&|^]=|&&|\|\||\+\+|--|\S|\n"
+    r"#[ \t]*+(?:if|el|endif|pragma|region|endregion)[^\n\r]*+|->|::|[-+*/%=!<>&|^]=|&&|\|\||\+\+|--|\S|\Z)"
 )
 _RUN_TOKENS = 5
 # Two pieces of code share a key if they share a run of `KEY_TOKENS + _KEY_SPACING - 1` tokens.
 KEY_TOKENS, _KEY_SPACING = 8, 4
+_WEIGHTS = np.array([zlib.crc32(b"%d" % 7**each) | 1 for each in range(KEY_TOKENS)], np.uint32)
+_SHAPES = np.array([SYNTAX, VARIABLE, VARIABLE, LITERAL], np.uint32)
 
 
 def split_tokens(code: str) -> list[str]:
     """Line ends are tokens too. A regular expression is many times faster than the tree, and near enough."""
     tokens: list[str] = _TOKEN.findall(code)
+    # The end of the text matches too, or each blank before it would start a search of its own.
+    while tokens and not tokens[-1]:
+        tokens.pop()
     if tokens.count("\n") == code.count("\n"):
         return tokens
     # Indentation and line ends inside a string are layout too.
@@ -58,63 +67,74 @@ def _hasher(language: Language) -> Callable[[str], int]:
     return hash_token
 
 
-def token_hashes(language: Language, own_name: str, tokens: list[str]) -> tuple[Hashes, NDArray[np.uint32]]:
-    """Each token's hash, and for each line end the number of tokens before it.
+class Fingerprint(NamedTuple):
+    """Arrays of uint32."""
 
-    Types, members and what is called are names. The function's own name counts as a variable.
+    tokens: bytes
+    # For each line end, the number of tokens before it.
+    line_ends: bytes
+    # The least of each few runs' hashes, which a copied passage has wherever it stands.
+    keys: bytes
+    # Equal for twins, which differ in nothing but their variables.
+    twin_key: int
+
+
+def fingerprints(language: Language, pieces: Sequence[tuple[str, list[str]]]) -> list[Fingerprint]:
+    """Each piece is a name and at least a key's worth of tokens. They are worked on together, end to end.
+
+    Types, members and what is called are names. A function's own name counts as a variable.
     """
-    hashes = np.fromiter(map(_hasher(language), tokens), np.uint32, len(tokens))
-    is_line_end = hashes == _LINE_END
-    line_ends = np.flatnonzero(is_line_end)
-    hashes = hashes[~is_line_end]
+    edges = np.cumsum([0, *(len(tokens) for _, tokens in pieces)])
+    every = np.fromiter(map(_hasher(language), chain.from_iterable(each[1] for each in pieces)), np.uint32, edges[-1])
+    is_line_end = every == _LINE_END
+    hashes, line_ends = every[~is_line_end], is_line_end.nonzero()[0]
+    line_edges = line_ends.searchsorted(edges)
+    edges -= line_edges
+    line_ends -= np.arange(len(line_ends)) + edges[:-1].repeat(line_edges[1:] - line_edges[:-1])
+
     is_name = np.zeros(len(hashes), np.bool_)
     is_name[:-1] = hashes[1:] == _OPENING
+    is_name[edges[1:] - 1] = False
     for operator in language.member_operators:
         is_name[1:] |= hashes[:-1] == token_hash(operator)
     hashes[is_name & (hashes & CLASS_BITS == VARIABLE)] += NAME - VARIABLE
-    hashes[hashes == token_hash(own_name, NAME)] -= NAME - VARIABLE
-    return hashes, (line_ends - np.arange(len(line_ends))).astype(np.uint32)
+    own_names = np.array([token_hash(name, NAME) for name, _ in pieces], np.uint32)
+    hashes[hashes == own_names.repeat(edges[1:] - edges[:-1])] -= NAME - VARIABLE
 
+    least = shingles(skeleton(hashes), KEY_TOKENS)
+    for _ in range(_KEY_SPACING - 1):
+        least = np.minimum(least[:-1], least[1:])
+    is_new = np.ones(len(least), np.bool_)
+    is_new[1:] = least[1:] != least[:-1]
+    is_new[edges[:-1]] = True
+    places = is_new.nonzero()[0]
+    key_edges = places.searchsorted((edges[:-1], edges[1:] - (KEY_TOKENS + _KEY_SPACING - 2)))
 
-def _without(hashes: Hashes, *classes: int) -> Hashes:
-    for each in classes:
-        hashes = np.where(hashes & CLASS_BITS == each, np.uint32(each), hashes)
-    return hashes
+    tokens, ends, keys = hashes.tobytes(), line_ends.astype(np.uint32).tobytes(), least[places].tobytes()
+    twins = blinded(hashes).tobytes()
+    cuts = 4 * np.array((edges[:-1], edges[1:], line_edges[:-1], line_edges[1:], *key_edges)).T
+    return [
+        Fingerprint(tokens[start:stop], ends[first:last], keys[first_key:last_key], zlib.crc32(twins[start:stop]))
+        for start, stop, first, last, first_key, last_key in cuts.tolist()
+    ]
 
 
 def blinded(hashes: Hashes) -> Hashes:
     """What renaming variables leaves unchanged."""
-    return _without(hashes, VARIABLE)
+    return np.where(hashes & CLASS_BITS == VARIABLE, np.uint32(VARIABLE), hashes)
 
 
 def skeleton(hashes: Hashes) -> Hashes:
-    """What changing literals too leaves unchanged."""
-    return _without(hashes, VARIABLE, LITERAL)
+    """What changing literals too leaves unchanged. Those two classes are the odd ones."""
+    return np.where(hashes & 1, hashes & CLASS_BITS, hashes)
 
 
 def shape(hashes: Hashes) -> Hashes:
     """The syntax alone."""
     classes = hashes & CLASS_BITS
-    return np.where(classes == SYNTAX, hashes, np.where(classes == LITERAL, np.uint32(LITERAL), np.uint32(VARIABLE)))
+    return np.where(classes, _SHAPES[classes], hashes)
 
 
 def shingles(hashes: Hashes, length: int = _RUN_TOKENS) -> Hashes:
     """A hash of each short run of tokens."""
-    count = max(0, len(hashes) - length + 1)
-    runs = np.zeros(count, np.uint32)
-    for offset in range(length):
-        runs = (runs ^ runs >> 15) * np.uint32(0x9E3779B1) + hashes[offset : offset + count]
-    return runs
-
-
-def keys(hashes: Hashes) -> Hashes:
-    """The least of each few runs' hashes, which a copied passage has wherever it stands, and last a twin key.
-
-    Twins differ in nothing but their variables.
-    """
-    runs = shingles(skeleton(hashes), KEY_TOKENS) * np.uint32(0x85EBCA6B)
-    for _ in range(_KEY_SPACING - 1):
-        runs = np.minimum(runs[:-1], runs[1:])
-    return np.concatenate(
-        (runs[:1], runs[1:][runs[1:] != runs[:-1]], [np.uint32(zlib.crc32(blinded(hashes).tobytes()))])
-    )
+    return np.correlate(hashes, _WEIGHTS[:length]) if len(hashes) >= length else hashes[:0]

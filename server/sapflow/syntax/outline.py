@@ -3,8 +3,8 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -17,13 +17,16 @@ from sapflow.syntax.text import Span
 
 _TYPE_ARGUMENTS = re.compile(r"(?<!operator)(?<!operator<)(?!\A)<[^<>]*>|(?<=\w)\[\w[^\[\]]*\]|^[*&'\"]+(?=\w)|['\"]$")
 # What may stand before a function on its line and still belong to it, such as `export const`.
-_LEAD_IN = re.compile(rb"[^\n{};(]*\Z")
+_LEAD_IN = re.compile(rb"\s*+[^\n{};(]*")
 _MAX_LEAD_IN_BYTES = 200
+# Several times faster than calling the class, which runs Python code.
+_span: Callable[[tuple[int, int]], Span] = partial(tuple.__new__, Span)
 
 
 class Function(Struct, frozen=True, dict=True):
     language: Language
-    node: Node
+    # Called only when the tree is needed, which may mean a parse.
+    find_node: Callable[[Span], Node]
     name: str
     owners: tuple[str, ...]
     span: Span
@@ -35,6 +38,10 @@ class Function(Struct, frozen=True, dict=True):
     source: bytes
     # Comments and docstrings, counted from the start of `source`.
     remarks: tuple[Span, ...]
+
+    @cached_property
+    def node(self) -> Node:
+        return self.find_node(self.span)
 
     @property
     def qualified_name(self) -> str:
@@ -51,7 +58,7 @@ class Function(Struct, frozen=True, dict=True):
 
     @cached_property
     def doc(self) -> str:
-        return docs.description(self.raw_doc) if self.raw_doc else ""
+        return docs.description(self.raw_doc)
 
     @cached_property
     def code(self) -> bytes:
@@ -64,9 +71,13 @@ class Type(NamedTuple):
     owners: tuple[str, ...]
     span: Span
     name_span: Span
-    doc: str
+    raw_doc: str
     # False for what only adds to a type that is defined elsewhere, such as Rust's `impl`.
     is_searched: bool
+
+    @property
+    def doc(self) -> str:
+        return docs.description(self.raw_doc)
 
 
 class Outline(NamedTuple):
@@ -78,6 +89,7 @@ class Outline(NamedTuple):
     remarks: list[Span]
     # Imports, package lines and attributes: code that says nothing by itself.
     headers: list[Span]
+    imports: list[Span]
     # Decorators, attributes and template parameters, which may stand between a function and its doc.
     preambles: list[Span]
     # The names of fields, constants, variables and aliases. Those inside a function are its own affair...
@@ -96,66 +108,67 @@ def starting_in(spans: Sequence[Span], within: Span) -> Sequence[Span]:
 
 def whole_file(language: Language, root: Node, data: bytes) -> Function:
     """A file as if it were one function, for the data flow of its top-level code."""
-    return Function(language, root, "", (), Span(0, len(data)), Span(0, 0), 0, root.has_error, "", data, ())
+    return Function(language, lambda _: root, "", (), Span(0, len(data)), Span(0, 0), 0, root.has_error, "", data, ())
 
 
 def find_outline(language: Language, root: Node, data: bytes, gaps: Sequence[Span] = ()) -> Outline:
     """`gaps` are parts of `data` that the tree was not shown."""
-    definitions: dict[Span, dict[str, list[Node]]] = {}
+    definitions: dict[tuple[int, int], dict[str, list[Node]]] = {}
     marked: dict[str, list[Span]] = defaultdict(list)
     for _, match in QueryCursor(language.outline_query).matches(root):
         if nodes := match.get("function") or match.get("container"):
-            definitions[Span(*nodes[0].byte_range)] = match
+            definitions[nodes[0].byte_range] = match
         else:
-            ((kind, nodes),) = (each for each in match.items() if not each[0].startswith("_"))
-            marked[kind].append(Span(*nodes[0].byte_range))
+            for kind in match:
+                marked[kind].append(_span(match[kind][0].byte_range))
     remarks = sorted(marked["comment"] + marked["docstring"] + marked["overview"])
     above = sorted(marked["comment"] + marked["preamble"])
     docstring_at = {span.start: span for span in marked["docstring"]}
     prefixes = tuple(map(str.encode, language.doc_prefixes))
 
     functions, types = [], []
+    node_at: dict[Span, Node] = {}
     enclosing: list[tuple[int, tuple[str, ...]]] = []
-    for span in sorted(definitions, key=lambda span: (span.start, -span.end)):
-        match = definitions[span]
-        while enclosing and enclosing[-1][0] <= span.start:
+    for start, end in sorted(definitions, key=lambda span: (span[0], -span[1])):
+        match = definitions[span := _span((start, end))]
+        while enclosing and enclosing[-1][0] <= start:
             enclosing.pop()
-        names = _names(match["name"][0], data)
+        name_span = _span(match["name"][0].byte_range)
+        path = _names(data, *name_span)
         if "owner" in match:
-            names = _names(match["owner"][0], data) + names
-        path = (*(enclosing[-1][1] if enclosing else ()), *names)
-        enclosing.append((span.end, path))
-        body, name_span = match.get("body"), Span(*match["name"][0].byte_range)
-        doc = (body and docstring_at.get(body[0].start_byte)) or _doc_above(data, above, prefixes, span.start)
-        raw_doc = data[doc.start : doc.end].decode().rstrip().replace("\r", "")
+            path = _names(data, *match["owner"][0].byte_range) + path
+        if enclosing:
+            path = enclosing[-1][1] + path
+        enclosing.append((end, path))
+        body_start = match["body"][0].start_byte if "body" in match else None
+        doc = (body_start and docstring_at.get(body_start)) or _doc_above(data, above, prefixes, start)
+        raw_doc = data[doc[0] : doc[1]].decode().rstrip().replace("\r", "")
         if "container" in match:
-            types.append(
-                Type(path[-1], path[:-1], span, name_span, docs.description(raw_doc), "extension" not in match)
-            )
-        elif names[-1]:
-            node = match["function"][0]
+            types.append(Type(path[-1], path[:-1], span, name_span, raw_doc, "extension" not in match))
+        elif path[-1]:
+            node = node_at[span] = match["function"][0]
             inside = starting_in(remarks, span)
             functions.append(
                 Function(
                     language=language,
-                    node=node,
+                    find_node=node_at.__getitem__,
                     name=path[-1],
                     owners=path[:-1],
                     span=span,
                     name_span=name_span,
-                    body_start=body[0].start_byte if body else None,
+                    body_start=body_start,
                     is_broken=node.has_error or (bool(gaps) and any(_is_part_of(gap, span, data) for gap in gaps)),
                     raw_doc=raw_doc,
-                    source=data[span.start : span.end],
-                    remarks=tuple(Span(start - span.start, end - span.start) for start, end in inside),
+                    source=data[start:end],
+                    remarks=tuple([_span((first - start, last - start)) for first, last in inside]) if inside else (),
                 )
             )
-    headers = [span for kind in ("import", "header", "preamble", "namespace") for span in marked[kind]]
+    headers = marked["import"] + marked["header"] + marked["preamble"] + marked["namespace"]
     named = {each.name_span for each in functions} | {each.name_span for each in types}
     members, attributes = (sorted({*marked[kind]} - named) for kind in ("member", "attribute"))
     overview = next(iter(marked["overview"]), None)
-    preambles = sorted(marked["preamble"])
-    return Outline(functions, types, remarks, headers, preambles, members, attributes, marked["namespace"], overview)
+    imports, preambles, namespaces = sorted(marked["import"]), sorted(marked["preamble"]), marked["namespace"]
+    return Outline(functions, types, remarks, headers, imports, preambles, members, attributes, namespaces, overview)
 
 
 def _is_part_of(gap: Span, function: Span, data: bytes) -> bool:
@@ -167,33 +180,33 @@ def _is_part_of(gap: Span, function: Span, data: bytes) -> bool:
     return follows and gap_column > column
 
 
-def _names(node: Node, data: bytes) -> list[str]:
+def _names(data: bytes, start: int, end: int) -> tuple[str, ...]:
     """`Stack<T>::push` gives Stack and push."""
-    name = data[node.start_byte : node.end_byte].decode()
-    return [name] if name.isidentifier() else _TYPE_ARGUMENTS.sub("", " ".join(name.split())).split("::")
+    name = data[start:end].decode()
+    return (name,) if name.isidentifier() else tuple(_TYPE_ARGUMENTS.sub("", " ".join(name.split())).split("::"))
 
 
-def _doc_above(data: bytes, above: list[Span], prefixes: tuple[bytes, ...], edge: int) -> Span:
+def _doc_above(data: bytes, above: list[Span], prefixes: tuple[bytes, ...], edge: int) -> tuple[int, int]:
     """The doc comment among the comments and attributes that lead up to `edge`; empty if there is none."""
-    doc = Span(0, 0)
+    doc_start = doc_end = 0
     for index in range(bisect_left(above, (edge,)) - 1, -1, -1):
         start, end = above[index]
         if edge - end > _MAX_LEAD_IN_BYTES:
             break
         gap = data[end - 1 : edge]
         # Only a comment made for docs may be set off by a blank line.
-        is_near = gap.count(b"\n") < 2 or (not doc.end and data.startswith((b"/**", b"///"), start))
-        if not is_near or _LEAD_IN.sub(b"", gap[1:], count=1).strip():
+        is_near = gap.count(b"\n") < 2 or (not doc_end and data.startswith((b"/**", b"///"), start))
+        if not is_near or not _LEAD_IN.fullmatch(gap, 1):
             break
         if data.startswith(prefixes, start):
             is_block = data.startswith(b"/*", start)
             trails_code = data[data.rfind(b"\n", max(0, start - _MAX_LEAD_IN_BYTES), start) + 1 : start].strip()
-            if (trails_code and b"\n" in gap) or (is_block and doc.end):
+            if (trails_code and b"\n" in gap) or (is_block and doc_end):
                 break
-            doc = Span(start, doc.end or end)
+            doc_start, doc_end = start, doc_end or end
             if is_block:
                 break
-        elif doc.end:
+        elif doc_end:
             break
         edge = start
-    return doc
+    return doc_start, doc_end

@@ -39,7 +39,8 @@ class Unit(NamedTuple):
     owners: tuple[str, ...]
     span: Span
     name_span: Span
-    doc: str
+    # Empty for a function, whose doc is read only when it is needed.
+    own_doc: str
     # Without comments. In a type, each member stands as its name alone.
     code: str
     remarks: str = ""
@@ -49,33 +50,40 @@ class Unit(NamedTuple):
     # On the first unit of a stretch of top-level code, the whole stretch.
     stretch: str = ""
 
+    @property
+    def doc(self) -> str:
+        return self.function.doc if self.function else self.own_doc
 
-def units(source: Source) -> list[Unit]:
+
+def units(source: Source) -> Iterator[Unit]:
     """Functions in source order, then types, then top-level code."""
+    for function in source.functions:
+        yield from function_units(function)
+    yield from other_units(source)
+
+
+def other_units(source: Source, *, for_search: bool = True) -> Iterator[Unit]:
+    """Only search has a use for types and for a file's doc."""
     data, outline = parser_input(source.text), source.outline
-    found = [unit for function in source.functions for unit in _function_units(function)]
     code = blanked(data, [*outline.remarks, *outline.headers])
     definitions: list[Function | Type] = [*outline.functions, *outline.types]
     definitions.sort(key=lambda each: (each.span.start, -each.span.end))
     starts = [each.span.start for each in definitions]
     for index, each in enumerate(definitions):
-        if isinstance(each, Type) and each.is_searched:
+        if for_search and isinstance(each, Type) and each.is_searched:
             inner = _outermost(definitions[index + 1 : bisect_left(starts, each.span.end)])
-            found += _type_units(source, each, inner, code)
+            yield from _type_units(source, each, inner, code)
     outermost = _outermost(definitions)
-    if outline.overview and (doc := description(source.text.string(outline.overview))):
+    if for_search and outline.overview and (doc := description(source.text.string(outline.overview))):
         names = " ".join(each.name for each in outermost)
-        found.append(
-            Unit("top-level", TOP_LEVEL, (), outline.overview, _first_line(source, outline.overview), doc, names)
-        )
+        yield Unit("top-level", TOP_LEVEL, (), outline.overview, _first_line(source, outline.overview), doc, names)
     edges = [0, *(edge for each in outermost for edge in each.span), len(data)]
     for start, end in zip(edges[::2], edges[1::2], strict=True):
         # What shares a line with the next definition, such as `export`, belongs to that.
         end = end if end == len(data) else max(start, data.rfind(b"\n", start, end))
         start = closing.end() if (closing := _CLOSING.match(code, start, end)) else start
-        if _WORD.search(code[start:end].decode()):
-            found += _top_level_units(source, Span(start, end), code)
-    return found
+        if _WORD.search(code[start:end].decode().strip()):
+            yield from _top_level_units(source, Span(start, end), code)
 
 
 def windows(code: bytes, span: Span, length: int = _WINDOW_BYTES) -> Iterator[Span]:
@@ -93,32 +101,24 @@ def windows(code: bytes, span: Span, length: int = _WINDOW_BYTES) -> Iterator[Sp
         yield Span(start, end)
 
 
-def _function_units(function: Function) -> Iterator[Unit]:
-    name, owners, origin, code = function.name, function.owners, function.span.start, function.code
-
-    def remarks(within: Span) -> str:
-        inside = starting_in(function.remarks, within)
-        return " ".join(function.source[start:end].decode() for start, end in inside)
-
-    whole = Span(0, len(code))
-    yield Unit(
-        "function",
-        name,
-        owners,
-        function.span,
-        function.name_span,
-        function.doc,
-        code.decode(),
-        remarks(whole),
-        function,
-    )
-    if len(code) > _WINDOW_BYTES + _MIN_PART_BYTES:
-        parts = list(windows(code, Span(next(windows(code, whole)).end, len(code)), _PART_BYTES))
+def function_units(function: Function, *, for_search: bool = True) -> list[Unit]:
+    """The function, and for search its later parts."""
+    name, owners, span, code = function.name, function.owners, function.span, function.code
+    remarks = _remarks(function, function.remarks) if for_search and function.remarks else ""
+    found = [Unit("function", name, owners, span, function.name_span, "", code.decode(), remarks, function)]
+    if for_search and len(code) > _WINDOW_BYTES + _MIN_PART_BYTES:
+        parts = list(windows(code, Span(next(windows(code, Span(0, len(code)))).end, len(code)), _PART_BYTES))
         if parts and parts[-1].end - parts[-1].start < _MIN_PART_BYTES:
             parts[-2:] = [Span(parts[-2].start, parts[-1].end)] if len(parts) > 1 else []
-        for start, end in parts:
-            span = Span(origin + start, origin + end)
-            yield Unit("part", name, owners, span, span, "", code[start:end].decode(), remarks(Span(start, end)))
+        for part in parts:
+            place = Span(span.start + part.start, span.start + part.end)
+            remarks = _remarks(function, starting_in(function.remarks, part))
+            found.append(Unit("part", name, owners, place, place, "", code[part.start : part.end].decode(), remarks))
+    return found
+
+
+def _remarks(function: Function, spans: Iterable[Span]) -> str:
+    return " ".join([function.source[start:end].decode() for start, end in spans])
 
 
 def _outermost(definitions: Sequence[Function | Type]) -> list[Function | Type]:
@@ -138,8 +138,8 @@ def _declared(source: Source, names: Iterable[Span]) -> tuple[Member, ...]:
 
 
 def _type_units(source: Source, definition: Type, inner: Sequence[Function | Type], code: bytes) -> Iterator[Unit]:
-    name, owners, span, name_span, doc, _ = definition
-    outline, text = source.outline, source.text
+    name, owners, span, name_span, *_ = definition
+    outline, text, doc = source.outline, source.text, definition.doc
     edges = [span.start, *(edge for each in inner for edge in each.span), span.end]
     gaps = list(map(Span, edges[::2], edges[1::2]))
     fields = {gap: names for gap in gaps if (names := starting_in(outline.members, gap))}

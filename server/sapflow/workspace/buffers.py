@@ -6,7 +6,8 @@ from sapflow.errors import SourceError
 from sapflow.languages import Language
 from sapflow.syntax.source import Source
 from sapflow.syntax.text import Text
-from sapflow.workspace.records import FileRecord, record_source
+from sapflow.workspace.recording import NOTHING_TO_REUSE, Reusable, record_revision
+from sapflow.workspace.records import FileRecord
 
 
 class Buffer:
@@ -15,20 +16,31 @@ class Buffer:
     def __init__(self, language: Language, text: Text, earlier: "Buffer | None" = None) -> None:
         self.language, self.text = language, text
         self._latest: Source | None = earlier._latest if earlier else None
+        self._refusal = ""
         self._record: FileRecord | None = None
+        self._reusable: Reusable = earlier._reusable if earlier else NOTHING_TO_REUSE
+        self._recording = threading.Lock()
         self._lock = threading.Lock()
 
     def source(self) -> Source:
         with self._lock:
+            if self._refusal:
+                raise SourceError(self._refusal)
             if self._latest is None or self._latest.text is not self.text:
-                self._latest = Source(self.language, self.text, self._latest)
+                try:
+                    self._latest = Source(self.language, self.text, self._latest, will_change=True)
+                except SourceError as error:
+                    # Finding that out again could take seconds.
+                    self._refusal = str(error)
+                    raise
             return self._latest
 
     def record(self) -> FileRecord:
         """Empty for a buffer past the limits."""
-        if self._record is None:
-            try:
-                self._record = record_source(self.source())
-            except SourceError:
-                self._record = FileRecord(self.language.name, False, ())
-        return self._record
+        with self._recording:
+            if self._record is None:
+                try:
+                    self._record, self._reusable = record_revision(self.source(), self._reusable)
+                except SourceError:
+                    self._record = FileRecord(self.language.name, False, ())
+            return self._record

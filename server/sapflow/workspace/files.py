@@ -1,13 +1,14 @@
 """Finds and reads source files."""
 
+import io
 import logging
+import os
 import stat
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import rignore
-from bs4.dammit import UnicodeDammit
 
 from sapflow.errors import SourceError
 from sapflow.languages import language_of
@@ -63,28 +64,33 @@ def list_sources(roots: Sequence[Path], exclude: Sequence[str]) -> Listing:
 
 
 def _add(listing: Listing, path: Path) -> None:
-    status = path.lstat()
+    status, name = path.lstat(), str(path)
     if stat.S_ISDIR(status.st_mode):
-        listing.folders.append(str(path))
-    elif language_of(path):
+        listing.folders.append(name)
+    elif language_of(name):
         if stat.S_ISREG(status.st_mode):
-            listing.files[str(path)] = (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
+            listing.files[name] = (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
         else:
-            listing.skipped[str(path)] = "a symbolic link" if stat.S_ISLNK(status.st_mode) else "not a regular file"
+            listing.skipped[name] = "a symbolic link" if stat.S_ISLNK(status.st_mode) else "not a regular file"
 
 
 def read_bytes(path: str | Path) -> bytes:
+    """Without pathlib, which would take longer than the reading."""
     try:
-        status = Path(path).stat()
+        status = os.stat(path)  # noqa: PTH116
         if not stat.S_ISREG(status.st_mode):
             raise SourceError("not a regular file")
         check_size(status.st_size)
-        return Path(path).read_bytes()
+        with io.FileIO(path) as file:
+            return file.readall()
     except OSError as error:
         raise SourceError(error.strerror) from error
 
 
 def decode(data: bytes) -> Text:
+    # Slow to import, and not needed while every file is in the cache.
+    from bs4.dammit import UnicodeDammit
+
     return Text.of(UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "")
 
 

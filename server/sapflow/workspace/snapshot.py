@@ -11,7 +11,7 @@ from sapflow.syntax.text import Position
 from sapflow.workspace.records import FileRecord, UnitRecord
 
 Rows = NDArray[np.intp]
-Field = Literal["terms", "name_terms", "keys"]
+Field = Literal["terms", "name_terms"]
 
 
 class Entry(NamedTuple):
@@ -27,24 +27,30 @@ def ranges(starts: Rows, counts: Rows) -> Rows:
 
 
 class Postings:
-    """For each hash, the rows that hold it and how often."""
+    """For each hash, the rows that hold it and how often: three arrays, in the order of the hashes."""
 
     def __init__(self, hashes_by_row: Sequence[bytes]) -> None:
-        self.lengths = np.array([len(each) // 4 for each in hashes_by_row], np.intp)
-        hashes = np.frombuffer(b"".join(hashes_by_row), np.uint32).astype(np.uint64)
-        rows = np.repeat(np.arange(len(hashes_by_row), dtype=np.uint64), self.lengths)
-        pairs, counts = np.unique(hashes << 32 | rows, return_counts=True)
-        self._hashes, self._rows, self._counts = (each.astype(np.uint32) for each in (pairs >> 32, pairs, counts))
+        self.lengths = np.fromiter(map(len, hashes_by_row), np.intp, len(hashes_by_row)) // 4
+        # Sorted in place as one number, since these are the largest arrays that Sapflow makes.
+        pairs = np.empty((self.lengths.sum(), 2), "<u4")
+        pairs[:, 0] = np.arange(len(hashes_by_row), dtype=np.uint32).repeat(self.lengths)
+        pairs[:, 1] = np.frombuffer(b"".join(hashes_by_row), np.uint32)
+        joined = pairs.view("<u8").ravel()
+        joined.sort()
+        edges = np.ones(len(joined) + 1, np.bool_)
+        np.not_equal(joined[1:], joined[:-1], out=edges[1:-1])
+        self.rows, self.hashes = pairs[:, 0][edges[:-1]], pairs[:, 1][edges[:-1]]
+        self.counts = np.diff(edges.nonzero()[0]).astype(np.uint32)
 
     def find(self, hashes: NDArray[np.uint32]) -> list[tuple[NDArray[np.uint32], NDArray[np.uint32]]]:
-        starts, ends = (self._hashes.searchsorted(hashes, side).tolist() for side in ("left", "right"))
-        return [(self._rows[start:end], self._counts[start:end]) for start, end in zip(starts, ends, strict=True)]
+        starts, ends = (self.hashes.searchsorted(hashes, side).tolist() for side in ("left", "right"))
+        return [(self.rows[start:end], self.counts[start:end]) for start, end in zip(starts, ends, strict=True)]
 
-    def first_rows(self, hashes: NDArray[np.uint32], most: int) -> Rows:
-        """For each hash, its first few rows, all in one array."""
-        starts = self._hashes.searchsorted(hashes)
-        counts = np.minimum(self._hashes.searchsorted(hashes, "right") - starts, most)
-        return self._rows[ranges(starts, counts)].astype(np.intp)
+    def first_rows(self, hashes: NDArray[np.uint32], most: int) -> tuple[Rows, Rows]:
+        """For each hash, its first few rows, all in one array; and how many each has."""
+        starts = self.hashes.searchsorted(hashes)
+        counts = np.minimum(self.hashes.searchsorted(hashes, "right") - starts, most)
+        return self.rows[ranges(starts, counts)].astype(np.intp), counts
 
 
 class Layer:
@@ -53,6 +59,7 @@ class Layer:
     def __init__(self, files: Mapping[str, FileRecord]) -> None:
         self.files = files
         self.entries: list[Entry] = []
+        self._keys: dict[int, Postings] = {}
         self.rows_of: dict[str, range] = {}
         for path in sorted(files):
             first = len(self.entries)
@@ -67,9 +74,22 @@ class Layer:
     def name_terms(self) -> Postings:
         return Postings([entry.unit.name_terms for entry in self.entries])
 
+    def keys(self, min_tokens: int) -> Postings:
+        """Of the units that are large enough to be copies."""
+        if min_tokens not in self._keys:
+            self._keys[min_tokens] = Postings(
+                [unit.keys * (len(unit.tokens) >= 4 * min_tokens) for _, _, unit in self.entries]
+            )
+        return self._keys[min_tokens]
+
     @cached_property
-    def keys(self) -> Postings:
-        return Postings([entry.unit.keys for entry in self.entries])
+    def twins(self) -> dict[int, list[int]]:
+        """The rows that have each twin key."""
+        rows: dict[int, list[int]] = {}
+        for row, (_, _, unit) in enumerate(self.entries):
+            if unit.tokens:
+                rows.setdefault(unit.twin_key, []).append(row)
+        return rows
 
     @cached_property
     def parts(self) -> tuple[Rows, Rows]:
@@ -97,13 +117,26 @@ class Layer:
         return rows
 
 
+class _Joined(Sequence[Entry]):
+    """Two lists end to end. Copying them would make each edit cost in proportion to the workspace."""
+
+    def __init__(self, first: list[Entry], second: list[Entry]) -> None:
+        self._first, self._second = first, second
+
+    def __len__(self) -> int:
+        return len(self._first) + len(self._second)
+
+    def __getitem__(self, row: int) -> Entry:  # type: ignore[override]
+        return self._first[row] if row < len(self._first) else self._second[row - len(self._first)]
+
+
 class Snapshot:
     """Rows number the base's units and then the top layer's. A base row is dead if its file has changed."""
 
     def __init__(self, base: Layer, changes: Mapping[str, FileRecord | None]) -> None:
         self.base, self.changes = base, changes
         self.top = Layer({path: record for path, record in changes.items() if record})
-        self.entries = base.entries + self.top.entries
+        self.entries: Sequence[Entry] = _Joined(base.entries, self.top.entries) if changes else base.entries
         self.is_live = np.ones(len(self.entries), np.bool_)
         for path in changes:
             replaced = base.rows_of.get(path, range(0))
@@ -133,6 +166,10 @@ class Snapshot:
     def rows_named(self, name: str) -> list[int]:
         """Of functions only."""
         rows = (row + first for layer, first in self.layers for row in layer.rows_named.get(name, ()))
+        return [row for row in rows if self.is_live[row]]
+
+    def rows_with_twin_key(self, key: int) -> list[int]:
+        rows = (row + first for layer, first in self.layers for row in layer.twins.get(key, ()))
         return [row for row in rows if self.is_live[row]]
 
     def find(self, field: Field, hashes: NDArray[np.uint32]) -> list[tuple[Rows, NDArray[np.uint32]]]:

@@ -1,14 +1,16 @@
 """Worker processes for parsing. They use every core, and a crash in a grammar costs one file."""
 
+import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from itertools import islice
+from itertools import chain, islice
 from typing import TypeVar
 
 from sapflow.cancellation import check_cancelled
@@ -16,8 +18,11 @@ from sapflow.errors import SourceError
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+# Does several jobs at once, and gives each its result or what is wrong with its file.
+Work = Callable[[list[Job]], list[Result | SourceError]]
 
 _MAX_WORKERS = 8
+_CHUNKS_AHEAD = 4
 
 
 def usable_cores() -> int:
@@ -25,17 +30,32 @@ def usable_cores() -> int:
     return min(available or 1, _MAX_WORKERS)
 
 
+def batches(items: Iterable[Job], size: int) -> Iterator[list[Job]]:
+    remaining = iter(items)
+    return iter(lambda: list(islice(remaining, size)), [])
+
+
+def tune_interpreter() -> None:
+    # Indexing makes millions of objects and next to no cycles, so the usual rate of collection only wastes time.
+    gc.set_threshold(100_000)
+    # A thread waits this long for its turn after each call of ONNX Runtime, NumPy or the system.
+    sys.setswitchinterval(0.0003)
+
+
 def map_in_workers(
-    work: Callable[[Job], Result], jobs: Iterable[Job], *, workers: int, chunk_size: int
+    work: Work[Job, Result], jobs: Iterable[Job], *, workers: int, chunk_size: int
 ) -> Iterator[tuple[Job, Result | SourceError]]:
     """Each job with its result, in order. Jobs are drawn only a little ahead, and no process starts without one."""
-    remaining = iter(jobs)
-    chunks = iter(lambda: list(islice(remaining, chunk_size)), [])
+    chunks = batches(jobs, chunk_size)
+    if not (first := next(chunks, None)):
+        return
+    chunks = chain([first], chunks)
     pending: deque[tuple[list[Job], Future[list[Result | SourceError]]]] = deque()
     pool = _new_pool(workers)
     try:
         while True:
-            pending.extend((chunk, _submit(pool, work, chunk)) for chunk in islice(chunks, 2 * workers - len(pending)))
+            more = islice(chunks, _CHUNKS_AHEAD * workers - len(pending))
+            pending.extend((chunk, _submit(pool, work, chunk)) for chunk in more)
             if not pending:
                 return
             check_cancelled()
@@ -56,11 +76,9 @@ def map_in_workers(
         pool.shutdown(cancel_futures=True)
 
 
-def _submit(
-    pool: ProcessPoolExecutor, work: Callable[[Job], Result], chunk: list[Job]
-) -> Future[list[Result | SourceError]]:
+def _submit(pool: ProcessPoolExecutor, work: Work[Job, Result], chunk: list[Job]) -> Future[list[Result | SourceError]]:
     try:
-        return pool.submit(_run_chunk, work, chunk)
+        return pool.submit(work, chunk)
     except BrokenProcessPool as error:
         failed: Future[list[Result | SourceError]] = Future()
         failed.set_exception(error)
@@ -68,11 +86,14 @@ def _submit(
 
 
 def _new_pool(workers: int) -> ProcessPoolExecutor:
+    # Python would else import a `signal.py` or `random.py` of the user's project in place of its own.
+    os.environ["PYTHONSAFEPATH"] = "1"
     # Forking a process that has threads is unsafe, and Windows cannot fork at all.
     return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
 
 
 def _start_worker() -> None:
+    tune_interpreter()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(5)
@@ -85,7 +106,7 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _run_chunk(work: Callable[[Job], Result], chunk: list[Job]) -> list[Result | SourceError]:
+def each_alone(work: Callable[[Job], Result], chunk: list[Job]) -> list[Result | SourceError]:
     results: list[Result | SourceError] = []
     for job in chunk:
         try:

@@ -1,8 +1,9 @@
 """What every format shows, and the two plain ones."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +22,9 @@ class Report:
     # The groups that the baseline accounts for; None without a baseline.
     accepted: int | None
 
-    def relative(self, file: str) -> str:
-        return relative(file, self.path)
+    @cached_property
+    def relative(self) -> Callable[[str], str]:
+        return cache(partial(relative, path=self.path))
 
     def members(self, reported: Reported) -> Iterator[dict[str, Any]]:
         new = set(reported.new)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapflow.features.clones.copies import Copy
-from sapflow.syntax.fingerprints import KEY_TOKENS, Hashes, shingles, token_hash
+from sapflow.features.clones.copies import Copy, Tokens, brackets
+from sapflow.syntax.fingerprints import KEY_TOKENS, token_hash
 from sapflow.workspace.snapshot import ranges
 
 # An edit may put this many tokens between two runs of one block.
@@ -15,8 +15,8 @@ _MAX_GAP = 24
 # A run that stands this often in one function is a row of a table.
 _MAX_REPEATS = 8
 _MIN_UNFINISHED_TOKENS = 110
-_OPENERS, _CLOSERS = (np.array([token_hash(each) for each in brackets], np.uint32) for brackets in ("([", ")]"))
-_COMMA, _OPENING_BRACE, _CLOSING_BRACE = map(token_hash, ",{}")
+_PARENTHESES, _BRACES = brackets("([", ")]"), brackets("{", "}")
+_COMMA = token_hash(",")
 _LEFTOVERS = frozenset(map(token_hash, (*")]}{;,:.", "end", "else")))
 
 
@@ -32,7 +32,7 @@ class _Run(NamedTuple):
 
 def shared_blocks(one: Copy, other: Copy, min_tokens: int) -> Iterator[tuple[Copy, Copy]]:
     """Both are whole units. The blocks are whole statements of their bodies."""
-    for chain in _chains(_runs(one, other), one is other):
+    for chain in _chains(_runs(one, other, min_tokens), one is other, min_tokens):
         if chain.size >= min_tokens:
             first = _statements(one, chain.start, chain.stop)
             second = _statements(other, chain.other_start, chain.other_stop)
@@ -40,36 +40,42 @@ def shared_blocks(one: Copy, other: Copy, min_tokens: int) -> Iterator[tuple[Cop
                 yield Copy(one.row, one.entry, first), Copy(other.row, other.entry, second)
 
 
-def _runs(one: Copy, other: Copy) -> list[_Run]:
-    mine, theirs = (shingles(each.tokens.skeleton, KEY_TOKENS) for each in (one, other))
-    order = np.argsort(theirs, kind="stable")
-    first, last = (theirs[order].searchsorted(mine, side) for side in ("left", "right"))
-    counts = np.where(last - first <= _MAX_REPEATS, last - first, 0)
-    starts = np.repeat(np.arange(len(mine)), counts)
+def _runs(one: Copy, other: Copy, min_tokens: int) -> list[_Run]:
+    """Longest first. None if they cannot add up to `min_tokens`."""
+    mine, order = one.tokens.runs, other.tokens.runs.argsort(kind="stable")
+    theirs = other.tokens.runs[order]
+    first = theirs.searchsorted(mine)
+    counts = theirs.searchsorted(mine, "right") - first
+    counts[counts > _MAX_REPEATS] = 0
+    starts = np.arange(len(mine)).repeat(counts)
     shifts = order[ranges(first, counts)] - starts
     if one is other:
         starts, shifts = starts[shifts > 0], shifts[shifts > 0]
-    if not len(starts):
+    # One number for both, so that a run is a series of consecutive numbers.
+    width = len(mine) + 1
+    places = shifts * width + starts
+    places.sort()
+    is_edge = np.ones(len(places) + 1, np.bool_)
+    is_edge[1:-1] = places[1:] != places[:-1] + 1
+    edges = is_edge.nonzero()[0]
+    sizes = (edges[1:] - edges[:-1] + (KEY_TOKENS - 1)).tolist()
+    if sum(sizes) < min_tokens:
         return []
-    along = np.lexsort((starts, shifts))
-    starts, shifts = starts[along], shifts[along]
-    heads = np.flatnonzero(np.append(True, (np.diff(starts) != 1) | (np.diff(shifts) != 0)))
-    sizes = np.diff(heads, append=len(starts)) + KEY_TOKENS - 1
-    found = zip(starts[heads].tolist(), shifts[heads].tolist(), sizes.tolist(), strict=True)
-    return [_Run(start, start + size, start + shift, start + shift + size, size) for start, shift, size in found]
+    heads = (divmod(place, width) for place in places[edges[:-1]].tolist())
+    found = sorted([(-size, start, start + shift) for size, (shift, start) in zip(sizes, heads, strict=True)])
+    return [_Run(start, start - minus, other, other - minus, -minus) for minus, start, other in found]
 
 
-def _chains(runs: list[_Run], is_one_function: bool) -> Iterator[_Run]:
-    """Each long run grows over the runs just before and after it, longest first."""
-    runs.sort(key=lambda run: (-run.size, run.start, run.other_start))
-    while runs and runs[0].size >= 2 * KEY_TOKENS:
+def _chains(runs: list[_Run], is_one_function: bool, min_tokens: int) -> Iterator[_Run]:
+    """Each long run grows over the runs just before and after it."""
+    while runs and runs[0].size >= 2 * KEY_TOKENS and sum([run.size for run in runs]) >= min_tokens:
         chain = runs[0]
-        while neighbour := next((run for run in runs if _follows(chain, run) or _follows(run, chain)), None):
+        while neighbour := _neighbour(chain, runs):
             before, after = sorted((chain, neighbour))
             overlap = max(0, before.stop - after.start, before.other_stop - after.other_start)
             size = before.size + after.size - overlap
             chain = _Run(before.start, after.stop, before.other_start, after.other_stop, size)
-        runs = [run for run in runs if not _crosses(run, chain)]
+        runs = _clear_of(chain, runs)
         if is_one_function and chain.stop > chain.other_start:
             # Copies that stand end to end match themselves shifted by one copy.
             period = chain.other_start - chain.start
@@ -80,55 +86,62 @@ def _chains(runs: list[_Run], is_one_function: bool) -> Iterator[_Run]:
             yield chain
 
 
-def _follows(before: _Run, after: _Run) -> bool:
-    gaps = (after.start - before.stop, after.other_start - before.other_stop)
-    return min(gaps) > -KEY_TOKENS and max(gaps) <= _MAX_GAP
+def _neighbour(chain: _Run, runs: list[_Run]) -> _Run | None:
+    start, stop, other_start, other_stop, _ = chain
+    least, most = -KEY_TOKENS, _MAX_GAP
+    for run in runs:
+        if least < run.start - stop <= most and least < run.other_start - other_stop <= most:
+            return run
+        if least < start - run.stop <= most and least < other_start - run.other_stop <= most:
+            return run
+    return None
 
 
-def _crosses(run: _Run, chain: _Run) -> bool:
-    here = run.start < chain.stop and chain.start < run.stop
-    return here and run.other_start < chain.other_stop and chain.other_start < run.other_stop
+def _clear_of(chain: _Run, runs: list[_Run]) -> list[_Run]:
+    start, stop, other_start, other_stop, _ = chain
+    return [
+        run
+        for run in runs
+        if run.start >= stop or run.stop <= start or run.other_start >= other_stop or run.other_stop <= other_start
+    ]
 
 
 def _statements(unit: Copy, start: int, stop: int) -> range:
     """The whole lines in that range, less those that only finish or only begin a statement."""
-    hashes = unit.tokens.hashes
-    start = max(start, unit.entry.unit.signature_tokens)
-    edges = np.unique(np.concatenate(([0, len(hashes)], unit.line_ends)))
-    edges = edges[(edges >= start) & (edges <= stop)]
+    tokens, start = unit.tokens, max(start, unit.entry.unit.signature_tokens)
+    edges = [edge for edge in dict.fromkeys((0, *unit.line_ends, len(tokens.hashes))) if start <= edge <= stop]
     if len(edges) < 2:
         return range(0)
-    steps = np.isin(hashes[start:stop], _OPENERS).astype(np.intp) - np.isin(hashes[start:stop], _CLOSERS)
-    depths = np.append(0, steps.cumsum())[edges - start]
+    depths = tokens.depths(_PARENTHESES, start, stop)
     # The longest stretch that closes no parenthesis it did not open, and leaves none open.
     kept: list[int] = []
     levels: list[tuple[int, list[int]]] = []
-    for edge, depth in zip(edges.tolist(), depths.tolist(), strict=True):
+    for edge in edges:
+        depth = depths[edge - start]
         while levels and levels[-1][0] > depth:
             levels.pop()
         if not levels or levels[-1][0] < depth:
             levels.append((depth, []))
         (stretch := levels[-1][1]).append(edge)
-        kept = max(kept or stretch, stretch, key=lambda each: each[-1] - each[0])
-    kept = _within_one_body(hashes, kept)
-    lines = (hashes[first:last].tolist() for first, last in pairwise(kept))
+        if not kept or edge - stretch[0] > kept[-1] - kept[0]:
+            kept = stretch
+    kept = _within_one_body(tokens, kept)
+    lines = (tokens.listed[first:last] for first, last in pairwise(kept))
     opening = next((index for index, line in enumerate(lines) if line[-1] != _COMMA and line[0] not in _LEFTOVERS), -1)
     return range(kept[opening], kept[-1])
 
 
-def _within_one_body(hashes: Hashes, edges: list[int]) -> list[int]:
+def _within_one_body(tokens: Tokens, edges: list[int]) -> list[int]:
     """The longest stretch of lines that closes no brace it did not open. The rest is the tail of other code."""
-    stretches, balanced, depth = [[edges[0]]], {edges[0]}, 0
+    origin, floor = edges[0], 0
+    stretches, balanced, depths = [[origin]], {origin}, tokens.depths(_BRACES, origin, edges[-1])
     for first, last in pairwise(edges):
-        line = hashes[first:last]
-        depths = depth + ((line == _OPENING_BRACE).astype(np.intp) - (line == _CLOSING_BRACE)).cumsum()
-        if depths.min() < 0:
+        if min(depths[first - origin : last - origin + 1]) < floor:
             stretches.append([last])
-            depth = 0
+            floor = depths[last - origin]
         else:
             stretches[-1].append(last)
-            depth = int(depths[-1])
-        if not depth:
+        if depths[last - origin] == floor:
             balanced.add(last)
     longest = max(stretches, key=lambda each: each[-1] - each[0])
     # Unrelated branches and loops often open alike, so braces are left open only for much code inside them.

@@ -32,7 +32,7 @@ def compare(one: Copy, other: Copy) -> Verdict | None:
     if not similarity or (needed := _agreement_needed(one.body, other.body, similarity)) is None:
         return None
     first, second = one.unannotated, other.unannotated
-    if np.array_equal(first.hashes, second.hashes):
+    if first.listed == second.listed:
         return Verdict("exact", 1.0)
     is_same_shape = len(first.hashes) == len(second.hashes) and np.array_equal(
         shape(first.hashes), shape(second.hashes)

@@ -1,11 +1,23 @@
 """A piece of code that may be a copy: a whole function, or a block of whole lines."""
 
+from array import array
+from bisect import bisect_right
+from collections.abc import Mapping
 from functools import cached_property
+from itertools import accumulate, repeat
 from typing import Literal, NamedTuple
 
-import numpy as np
-
-from sapflow.syntax.fingerprints import CLASS_BITS, NAME, VARIABLE, Hashes, blinded, skeleton, token_hash
+from sapflow.syntax.fingerprints import (
+    CLASS_BITS,
+    KEY_TOKENS,
+    NAME,
+    VARIABLE,
+    Hashes,
+    blinded,
+    shingles,
+    skeleton,
+    token_hash,
+)
 from sapflow.workspace.snapshot import Entry
 
 # From the closest to the loosest.
@@ -40,17 +52,22 @@ class Tokens:
         return found
 
     @cached_property
-    def blinded(self) -> list[int]:
-        tokens: list[int] = blinded(self.hashes).tolist()
+    def listed(self) -> list[int]:
+        tokens: list[int] = self.hashes.tolist()
         return tokens
 
     @cached_property
-    def has_loop(self) -> bool:
-        return not _LOOPS.isdisjoint(self.blinded)
+    def blinded(self) -> "array[int]":
+        return array("I", blinded(self.hashes).tobytes())
 
     @cached_property
-    def skeleton(self) -> Hashes:
-        return skeleton(self.hashes)
+    def has_loop(self) -> bool:
+        return not _LOOPS.isdisjoint(self.listed)
+
+    @cached_property
+    def runs(self) -> Hashes:
+        """A hash of the run that starts at each token, whatever its variables and literals are."""
+        return shingles(skeleton(self.hashes), KEY_TOKENS)
 
     @cached_property
     def names(self) -> frozenset[int]:
@@ -66,12 +83,26 @@ class Tokens:
         first: dict[int, int] = {}
         return [first.setdefault(each, index) for index, each in enumerate(self.variables)]
 
+    def depths(self, brackets: Mapping[int, int], start: int, stop: int) -> list[int]:
+        """How deep in `brackets` the text is before each of those tokens, and after the last."""
+        return list(accumulate(map(brackets.get, self.listed[start:stop], repeat(0)), initial=0))
+
+
+def brackets(openers: str, closers: str) -> dict[int, int]:
+    return {token_hash(each): 1 if each in openers else -1 for each in openers + closers}
+
 
 class Copy:
     def __init__(self, row: int, entry: Entry, tokens: range | None = None) -> None:
         """`tokens` makes it a block."""
         self.row, self.entry, self.is_block = row, entry, tokens is not None
-        self.token_range = tokens or range(len(entry.unit.tokens) // 4)
+        unit = entry.unit
+        self.token_range = tokens or range(len(unit.tokens) // 4)
+        # For each line end of the unit, how many of the unit's tokens precede it.
+        self.line_ends = memoryview(unit.line_ends).cast("I")
+        first, last = map(self.line_of, (tokens[0], tokens[-1])) if tokens else (unit.start.line, unit.end.line)
+        self.lines = range(first, last + 1)
+        self.place = entry.path, first, unit.start.utf8, self.token_range.start, -len(self.token_range)
 
     @cached_property
     def tokens(self) -> Tokens:
@@ -86,38 +117,23 @@ class Copy:
     @cached_property
     def body(self) -> Tokens:
         skipped = 0 if self.is_block else self.entry.unit.signature_tokens
-        return Tokens(self.tokens.hashes[skipped:]) if skipped else self.tokens
-
-    @cached_property
-    def line_ends(self) -> Hashes:
-        """For each line end of the unit, how many of the unit's tokens precede it."""
-        return np.frombuffer(self.entry.unit.line_ends, np.uint32)
+        return Tokens(self.entry.unit.token_hashes[skipped:]) if skipped else self.tokens
 
     def line_of(self, token: int) -> int:
         """`token` counts from the start of the unit."""
-        return self.entry.unit.start.line + int(self.line_ends.searchsorted(token, "right"))
-
-    @cached_property
-    def lines(self) -> range:
-        if self.is_block:
-            return range(self.line_of(self.token_range.start), self.line_of(self.token_range.stop - 1) + 1)
-        return range(self.entry.unit.start.line, self.entry.unit.end.line + 1)
+        return self.entry.unit.start.line + bisect_right(self.line_ends, token)
 
     @property
     def first_line(self) -> int:
         """Where a reader would say that it starts, which for a function is after its annotations."""
         return self.lines.start if self.is_block else self.entry.unit.name_start.line
 
-    @cached_property
-    def place(self) -> tuple[str, int, int, int, int]:
-        unit = self.entry.unit
-        return self.entry.path, self.lines.start, unit.start.columns[0], self.token_range.start, -len(self.token_range)
-
     def shared_lines(self, other: "Copy") -> int:
         """Functions that only share a line of text, as in minified code, share nothing."""
+        if self.entry.path != other.entry.path:
+            return 0
         one, two = self.entry.unit, other.entry.unit
-        are_apart = not (self.is_block or other.is_block) and (one.end <= two.start or two.end <= one.start)
-        if self.entry.path != other.entry.path or are_apart:
+        if not (self.is_block or other.is_block) and (one.end <= two.start or two.end <= one.start):
             return 0
         return max(0, min(self.lines.stop, other.lines.stop) - max(self.lines.start, other.lines.start))
 

@@ -97,7 +97,7 @@ def _moved(tokens: range, changes: Opcodes) -> range:
 
 def _copies_of(finder: CloneFinder, old: Copy, new: Copy) -> Iterator[tuple[Copy, Copy]]:
     """The old function or a block of it, each time with a copy of that."""
-    for leader, shared_keys in finder.candidates(old):
+    for _, leader, shared_keys in finder.candidates([old]):
         if leader is old or (finder.twins(leader) == [leader] and leader.shared_lines(new)):
             continue
         whole = finder.as_wholes(old, leader)

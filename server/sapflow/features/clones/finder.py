@@ -1,6 +1,10 @@
 """Finds the pairs of copies in a workspace, through the index of shared token runs."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from functools import cache
+from itertools import starmap
 from pathlib import Path
 
 import numpy as np
@@ -8,19 +12,20 @@ from numpy.typing import NDArray
 
 from sapflow.cancellation import check_cancelled
 from sapflow.errors import ModelError
+from sapflow.features.clones.agreement import foreseen
 from sapflow.features.clones.blocks import shared_blocks
+from sapflow.features.clones.candidates import sharing_keys
 from sapflow.features.clones.comparison import compare
 from sapflow.features.clones.copies import Copy, Match
 from sapflow.features.clones.quiet import BLOCK_FACTOR, is_alike_by_design, is_excused, is_formulaic, is_worth_reporting
 from sapflow.features.clones.suppression import Suppression
 from sapflow.languages import languages
 from sapflow.syntax.fingerprints import blinded
-from sapflow.workspace.workers import usable_cores
+from sapflow.workspace.workers import batches, usable_cores
 from sapflow.workspace.workspace import Progress, Workspace, no_progress
 
-# A key that many functions share says little, and following all of them would be quadratic.
-_MAX_ROWS_A_KEY, _MAX_CANDIDATES = 40, 24
-_MIN_SHARE_OF_KEYS, _MIN_KEYS_A_BLOCK_TOKEN = 0.15, 0.18
+_MAX_CANDIDATES, _PAIRS_BETWEEN_CHECKS = 24, 100
+_MIN_KEYS_A_BLOCK_TOKEN = 0.18
 
 
 class CloneFinder:
@@ -34,9 +39,12 @@ class CloneFinder:
     ) -> None:
         self.workspace, self.snapshot = workspace, workspace.snapshot()
         self.suppression = Suppression(workspace, self.snapshot)
-        self._settings, self._with_suppressed = workspace.settings.clones, with_suppressed
+        self._settings, self.with_suppressed = workspace.settings.clones, with_suppressed
         self._min_block_tokens = int(self._settings.min_tokens * BLOCK_FACTOR)
+        self._min_block_keys = _MIN_KEYS_A_BLOCK_TOKEN * self._min_block_tokens
         self._progress = progress
+        # False once a file has changed before the encoder could read it.
+        self.has_judged_all = True
         self._units: dict[int, Copy | None] = {}
         self._twins: dict[int, list[Copy]] = {}
         self._is_worthy: dict[Copy, bool] = {}
@@ -47,12 +55,12 @@ class CloneFinder:
             entry = self.snapshot.entries[row]
             copy = Copy(row, entry) if len(entry.unit.tokens) // 4 >= self._settings.min_tokens else None
             # A comment in a body may be meant for one block, so there the others are still looked for.
-            heading = copy and Copy(row, entry, range(1))
+            heading = Copy(row, entry, range(1)) if copy and entry.file.ignored.lines else copy
             self._units[row] = copy if heading and self.is_shown(heading) else None
         return self._units[row]
 
     def is_shown(self, copy: Copy) -> bool:
-        return self._with_suppressed or not self.suppression.reason(copy)
+        return self.with_suppressed or not self.suppression.reason(copy)
 
     def is_reportable(self, copy: Copy) -> bool:
         if copy not in self._is_worthy:
@@ -69,9 +77,9 @@ class CloneFinder:
     def twins(self, unit: Copy) -> list[Copy]:
         """With `unit` among them. The first stands for all, and is no test if any is not."""
         if unit.row not in self._twins:
-            ((rows, _),) = self.snapshot.find("keys", unit.entry.unit.key_hashes[-1:])
+            rows = self.snapshot.rows_with_twin_key(unit.entry.unit.twin_key)
             alike: dict[object, list[Copy]] = {}
-            for each in filter(None, map(self.unit, rows.tolist())):
+            for each in filter(None, map(self.unit, rows)):
                 alike.setdefault(len(rows) > 1 and _twin_identity(each, self.workspace.roots), []).append(each)
             for found in alike.values():
                 if len(found) > 1:
@@ -93,41 +101,46 @@ class CloneFinder:
         """The twin that stands for each of `rows`."""
         return list(dict.fromkeys(self.twins(unit)[0] for unit in map(self.unit, rows) if unit))
 
-    def matches(self, leaders: Iterable[Copy]) -> list[Match]:
+    def matches(self, leaders: Sequence[Copy]) -> list[Match]:
         """Between each of `leaders` and other leaders, or within one. Each pair comes once."""
         pairs: dict[tuple[Copy, Copy], int] = {}
-        for unit in leaders:
-            for other, shared_keys in self.candidates(unit):
-                pair = (unit, other) if unit.place <= other.place else (other, unit)
-                pairs[pair] = max(shared_keys, pairs.get(pair, 0))
-        whole = self.confirmed([match for pair in pairs if (match := self.as_wholes(*pair))])
-        settled = {match[:2] for match in whole}
-        rest = ((*pair, shared_keys) for pair, shared_keys in pairs.items() if pair not in settled)
-        return whole + [match for each in rest for match in self.as_blocks(*each)]
+        for unit, other, shared_keys in self.candidates(leaders):
+            pair = (unit, other) if unit.place <= other.place else (other, unit)
+            if shared_keys > pairs.get(pair, 0):
+                pairs[pair] = shared_keys
+        found: list[Match] = []
+        for some in batches(pairs, _PAIRS_BETWEEN_CHECKS):
+            check_cancelled()
+            found += filter(None, starmap(self.as_wholes, some))
 
-    def candidates(self, unit: Copy) -> Iterator[tuple[Copy, int]]:
-        """The leaders that share most keys with `unit`, and how many. It is its own if it repeats itself."""
-        check_cancelled()
-        every = unit.entry.unit.key_hashes
-        keys = np.unique(every)
-        found = np.concatenate(
-            [layer.keys.first_rows(keys, _MAX_ROWS_A_KEY) + first for layer, first in self.snapshot.layers]
-        )
-        rows, counts = np.unique(found[self.snapshot.is_live[found]], return_counts=True)
-        enough = min(_MIN_SHARE_OF_KEYS * len(keys), _MIN_KEYS_A_BLOCK_TOKEN * self._min_block_tokens)
-        order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts >= enough)]
-        seen = {unit}
-        for row, count in zip(rows[order].tolist(), counts[order].tolist(), strict=True):
-            other = self.unit(row)
-            if other and (leader := self.twins(other)[0]) not in seen and _family(leader) == _family(unit):
-                seen.add(leader)
-                yield leader, count
-                if len(seen) > _MAX_CANDIDATES:
-                    break
-        yield unit, len(every) - len(keys)
+        def blocks(unmatched: Iterable[tuple[Copy, Copy]]) -> list[Match]:
+            return [match for pair in unmatched for match in self.as_blocks(*pair, pairs[pair])]
+
+        alike = dict.fromkeys(match[:2] for match in found)
+        # The encoder works on another core meanwhile.
+        with ThreadPoolExecutor(1) as pool:
+            judging = pool.submit(copy_context().run, self.confirmed, found)
+            shared = blocks(pair for pair in pairs if pair not in alike)
+        settled = {match[:2] for match in judging.result()}
+        return judging.result() + shared + blocks(pair for pair in alike if pair not in settled)
+
+    def candidates(self, units: Sequence[Copy]) -> Iterator[tuple[Copy, Copy, int]]:
+        """Each unit with the leaders that share most keys with it, and how many. One that repeats itself is its own."""
+        leader_of = cache(lambda row: (unit := self.unit(row)) and self.twins(unit)[0])
+        for unit, sharing, repeats in sharing_keys(
+            self.snapshot, units, self._settings.min_tokens, self._min_block_keys
+        ):
+            seen, family = {unit, None}, _family(unit.entry.file.language)
+            for row, count in sharing:
+                if (leader := leader_of(row)) not in seen and _family(leader.entry.file.language) == family:
+                    seen.add(leader)
+                    yield unit, leader, count
+                    if len(seen) > _MAX_CANDIDATES + 1:
+                        break
+            if repeats:
+                yield unit, unit, repeats
 
     def as_wholes(self, one: Copy, other: Copy) -> Match | None:
-        check_cancelled()
         if one is other or one.shared_lines(other) or not (verdict := compare(one, other)):
             return None
         match = Match(one, other, verdict)
@@ -135,8 +148,9 @@ class CloneFinder:
         return match if is_wanted and not is_excused(match, self.workspace.roots) else None
 
     def as_blocks(self, one: Copy, other: Copy, shared_keys: int) -> Iterator[Match]:
-        if not self._settings.blocks or shared_keys < _MIN_KEYS_A_BLOCK_TOKEN * self._min_block_tokens:
+        if shared_keys < self._min_block_keys or not self._settings.blocks:
             return
+        check_cancelled()
         is_nested = one is not other and one.shared_lines(other)
         if is_nested or any(is_alike_by_design(each, self.workspace.roots) for each in (one, other)):
             return
@@ -146,9 +160,10 @@ class CloneFinder:
                 yield match
 
     def confirmed(self, matches: list[Match]) -> list[Match]:
-        """The sure ones, and those of the others that the encoder finds alike too."""
-        sure = [match for match in matches if match.verdict.is_sure]
-        doubtful = [match for match in matches if not match.verdict.is_sure]
+        """The sure ones, and those of the others that the encoder finds alike too, or plainly would."""
+        opinions = [(match, match.verdict.is_sure or foreseen(match)) for match in matches]
+        sure = [match for match, opinion in opinions if opinion]
+        doubtful = [match for match, opinion in opinions if opinion is None]
         if not doubtful or not self.workspace.embeddings():
             return sure
         vectors = self.vectors([copy for match in doubtful for copy in (match.one, match.other)])
@@ -160,16 +175,19 @@ class CloneFinder:
         if not (embeddings := self.workspace.embeddings()):
             raise ModelError(self.workspace.models.problems["encoder"])
         rows = [copy.row for copy in copies]
-        with self._progress("Embedding", len(set(rows).intersection(embeddings.missing(self.snapshot)))) as advance:
+        with self._progress("Embedding", len(set(rows))) as advance:
             embeddings.fill(self.snapshot, rows, usable_cores(), advance)
-        return embeddings.vectors(self.snapshot, rows)
+        vectors = embeddings.vectors(self.snapshot, rows)
+        self.has_judged_all &= bool(vectors.any(1).all())
+        return vectors
 
 
-def _family(copy: Copy) -> str:
-    return languages()[copy.entry.file.language].family
+@cache
+def _family(language: str) -> str:
+    return languages()[language].family
 
 
 def _twin_identity(unit: Copy, roots: Sequence[Path]) -> object:
     """A test's or an `equals`'s variables are what it is about."""
     variables = unit.body.hashes.tobytes() if is_formulaic(unit, roots) else None
-    return unit.entry.unit.kind, _family(unit), blinded(unit.tokens.hashes).tobytes(), variables
+    return unit.entry.unit.kind, _family(unit.entry.file.language), blinded(unit.tokens.hashes).tobytes(), variables

@@ -7,12 +7,10 @@ from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
-import numpy as np
-
-from sapflow.features.clones.copies import Copy, Match
+from sapflow.features.clones.copies import Copy, Match, brackets
 from sapflow.features.kinds import inside_workspace, is_test
 from sapflow.settings import CloneSettings
-from sapflow.syntax.fingerprints import CLASS_BITS, INDEXING, NAME, VARIABLE, shape, shingles, token_hash
+from sapflow.syntax.fingerprints import INDEXING, VARIABLE, shape, shingles, token_hash
 
 # A block has no name to show that it is one idea, so it must be larger than a function.
 BLOCK_FACTOR = 1.36
@@ -24,9 +22,9 @@ _MAX_SHARE_OF_ROWS, _MIN_BESIDE_ROWS = 0.6, 50
 # Each row: the most names swapped, the least similarity and the fewest tokens.
 _COPIES_IN_ONE_FILE = ((0, 0.95, 45), (0, 0.85, 62), (1, 0.94, 62), (2, 0.92, 90), (99, 0.88, 150), (99, 0.8, 350))
 _DECIDING_WORDS = "if elif elsif unless for foreach while until loop catch except rescue match"
-_DECISIONS = np.array([token_hash(each) for each in _DECIDING_WORDS.split()], np.uint32)
-_ARITHMETIC = np.array([token_hash(each) for each in "+ - * / % += -= *= /= ++ -- ^ ^= |= &=".split()], np.uint32)
-_OPENING, _CLOSING = map(token_hash, "()")
+_DECISIONS = frozenset(map(token_hash, _DECIDING_WORDS.split()))
+_ARITHMETIC = frozenset(map(token_hash, "+ - * / % += -= *= /= ++ -- ^ ^= |= &=".split()))
+_OPENING, _PARENTHESES = token_hash("("), brackets("(", ")")
 _GETTER, _THIS = token_hash("get", VARIABLE), token_hash("this")
 _SAMPLES = re.compile(
     r"(/[^/]+)?/(?:examples|samples|bench|docs?)/|.*/(?:benches|benchmarks|locales?|i18n|l10n)/", re.IGNORECASE
@@ -52,28 +50,28 @@ def is_worth_reporting(copy: Copy, settings: CloneSettings, roots: Sequence[Path
 
 def _only_delegates(copy: Copy) -> bool:
     """The body is one call of another overload, however long its arguments are."""
-    hashes, own = copy.body.hashes, token_hash(copy.entry.unit.name, VARIABLE)
-    start = int((hashes[:_MAX_TOKENS_AROUND_A_CALL] == _OPENING).argmax())
-    if copy.is_block or not start or hashes[start - 1] not in (own, _THIS):
+    tokens, own = copy.body.listed, token_hash(copy.entry.unit.name, VARIABLE)
+    start = tokens.index(_OPENING) if _OPENING in tokens[:_MAX_TOKENS_AROUND_A_CALL] else 0
+    if copy.is_block or not start or tokens[start - 1] not in (own, _THIS):
         return False
-    depths = ((hashes[start:] == _OPENING).astype(np.intp) - (hashes[start:] == _CLOSING)).cumsum()
-    return bool(depths[:-_MAX_TOKENS_AROUND_A_CALL].all()) and not np.isin(hashes, _DECISIONS).any()
+    depths = copy.body.depths(_PARENTHESES, start, len(tokens))
+    return all(depths[1:-_MAX_TOKENS_AROUND_A_CALL]) and _DECISIONS.isdisjoint(tokens)
 
 
 def _has_logic(copy: Copy, scale: float) -> bool:
     """Accessors, field lists and tables decide and compute little, and repeat a few runs of syntax."""
-    hashes = copy.body.hashes
-    shapes = shape(hashes)
-    calls = set(hashes[:-1][(hashes[1:] == _OPENING) & (hashes[:-1] & CLASS_BITS == NAME)].tolist())
-    decisions = int((hashes[:, None] == _DECISIONS).sum()) + bool((hashes == INDEXING).sum() >= 4)
-    scale = min(1, scale)
-    logic = 2 * decisions + len(calls) + int((hashes[:, None] == _ARITHMETIC).sum()) / 2
-    if logic < _MIN_LOGIC * scale or len(set(shingles(shapes).tolist())) < _MIN_DISTINCT_RUNS * scale:
+    hashes, tokens, scale = copy.body.hashes, copy.body.listed, min(1, scale)
+    calls = copy.body.names.intersection(hashes[:-1][hashes[1:] == _OPENING].tolist())
+    decisions = sum(map(_DECISIONS.__contains__, tokens)) + (tokens.count(INDEXING) >= 4)
+    if 2 * decisions + len(calls) + sum(map(_ARITHMETIC.__contains__, tokens)) / 2 < _MIN_LOGIC * scale:
         return False
-    ends = copy.line_ends.astype(np.intp) - (copy.token_range.stop - len(hashes))
-    edges = [0, *ends[(ends > 0) & (ends < len(hashes))].tolist(), len(hashes)]
-    lines = Counter(shapes[start:stop].tobytes() for start, stop in pairwise(edges))
-    in_rows = sum(len(line) * count for line, count in lines.items() if count >= 4) // shapes.itemsize
+    shapes = shape(hashes)
+    if len(set(shingles(shapes).tolist())) < _MIN_DISTINCT_RUNS * scale:
+        return False
+    first, stop, data = copy.token_range.stop - len(tokens), copy.token_range.stop, shapes.tobytes()
+    edges = [0, *[shapes.itemsize * (end - first) for end in copy.line_ends if first < end < stop], len(data)]
+    lines = Counter([data[start:end] for start, end in pairwise(edges)])
+    in_rows = sum([len(line) * count for line, count in lines.items() if count >= 4]) // shapes.itemsize
     enough_beside = _MIN_BESIDE_ROWS / 2 if copy.body.has_loop else _MIN_BESIDE_ROWS
     return in_rows <= _MAX_SHARE_OF_ROWS * len(shapes) or (decisions > 0 and len(shapes) - in_rows >= enough_beside)
 
@@ -99,7 +97,7 @@ def is_excused(match: Match, roots: Sequence[Path]) -> bool:
     if is_formulaic(one, roots) and is_formulaic(other, roots):
         # Two tests, or two `equals`, differ in a field or an argument and are meant to.
         if one.is_block or is_one_file or is_alike_by_design(one, roots):
-            return one.is_block or not np.array_equal(one.body.hashes, other.body.hashes)
+            return one.is_block or one.body.listed != other.body.listed
         may_be_renamed = verdict.kind != "edited" and _TEST_NAME.match(one.entry.unit.name)
         return not may_be_renamed and one.body.names != other.body.names
     if is_same_body:

@@ -10,7 +10,7 @@ import numpy as np
 from sapflow.features.search.results import Scores
 from sapflow.features.search.synonyms import synonyms
 from sapflow.syntax.fingerprints import Hashes
-from sapflow.syntax.terms import prose_tokens, term_hashes, terms_of
+from sapflow.syntax.terms import prose_tokens, term_hashes
 from sapflow.syntax.words import split_words
 from sapflow.workspace.snapshot import Snapshot
 
@@ -40,7 +40,7 @@ def stand_ins(query: str) -> dict[int, Hashes]:
     words, found = split_words(query), {}
     for word, following in pairwise([*words, ""]):
         if others := [each for each in (*synonyms(word), *synonyms(word, following)) if " " not in each]:
-            found[terms_of(word)[0]] = np.unique(term_hashes(others))
+            found[int(term_hashes([word])[0])] = np.unique(term_hashes(others))
     return found
 
 

@@ -17,6 +17,7 @@ _PART_HANDICAP = 0.03
 _WITHOUT_BEHAVIOUR = np.float32(0.85)
 # Edited code is embedded before answering, unless there is so much that the user would wait.
 _MAX_EMBEDDED_ON_DEMAND = 32
+_WORDS_AS_SIMILARITY = np.float32(1.0)
 
 
 def search(workspace: Workspace, query: str, limit: int, filters: Filters = NO_FILTERS) -> list[Hit]:
@@ -29,8 +30,7 @@ def search(workspace: Workspace, query: str, limit: int, filters: Filters = NO_F
     scores = _WORD_WEIGHT * words + _COVERAGE_WEIGHT * np.square(np.square(coverage))
     scores += _NAME_WEIGHT * name_scores(snapshot, query)
     if embeddings := workspace.embeddings():
-        _embed_likeliest(snapshot, embeddings, np.where(allowed, scores, -1))
-        scores += embeddings.similarities(snapshot, embeddings.encoder.embed_query(query)).clip(0)
+        scores += _similarities(snapshot, embeddings, query, words)
     scores, origins = best_parts(snapshot, scores, _PART_HANDICAP)
     scores[~np.concatenate([layer.is_implementation for layer, _ in snapshot.layers])] *= _WITHOUT_BEHAVIOUR
     scores[np.concatenate([layer.is_only_a_holder for layer, _ in snapshot.layers])] *= _WITHOUT_BEHAVIOUR
@@ -42,8 +42,13 @@ def search(workspace: Workspace, query: str, limit: int, filters: Filters = NO_F
     return [Hit(named, hit.score, named) if (named := shown.get(id(hit.entry))) else hit for hit in hits]
 
 
-def _embed_likeliest(snapshot: Snapshot, embeddings: Embeddings, lexical: Scores) -> None:
-    """Unsaved edits come first. While the index fills, what matches the query's words best comes next."""
-    missing = np.array(embeddings.missing(snapshot), np.intp)
-    urgency = lexical[missing] + (missing >= len(snapshot.base.entries))
-    embeddings.fill(snapshot, missing[np.argsort(-urgency)[:_MAX_EMBEDDED_ON_DEMAND]].tolist())
+def _similarities(snapshot: Snapshot, embeddings: Embeddings, query: str, words: Scores) -> Scores:
+    """While the index fills, a row's words stand in for its vector, or all that is embedded would outrank it."""
+    edited = np.flatnonzero(~embeddings.is_known(snapshot)[len(snapshot.base.entries) :])
+    if 0 < len(edited) <= _MAX_EMBEDDED_ON_DEMAND:
+        embeddings.fill(snapshot, (edited + len(snapshot.base.entries)).tolist())
+    is_known = embeddings.is_known(snapshot)
+    if not is_known.any():
+        return _WORDS_AS_SIMILARITY * words
+    similarities = embeddings.similarities(snapshot, embeddings.encoder.embed_query(query)).clip(0)
+    return similarities if is_known.all() else np.where(is_known, similarities, _WORDS_AS_SIMILARITY * words)

@@ -16,7 +16,7 @@ _SYMBOL_LIMIT = 20
 _SYMBOL_KINDS = {"type": types.SymbolKind.Class, "top-level": types.SymbolKind.Module, "member": types.SymbolKind.Field}
 
 
-class _Options(Struct, kw_only=True):
+class _Options(Struct, kw_only=True, forbid_unknown_fields=True):
     limit: Annotated[int, Meta(ge=1)] = 10
     wait: bool = False
     languages: list[str] = []
