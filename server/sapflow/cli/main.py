@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import os
 from pathlib import Path
 
 import click
@@ -33,6 +34,8 @@ def commands(context: click.Context, config: Path | None) -> None:
 
 
 def main() -> None:
+    # Its idle threads spin, in every worker too, and Sapflow's products are small.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         run(commands)
     finally:

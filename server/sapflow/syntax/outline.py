@@ -60,10 +60,14 @@ class Function(Struct, frozen=True, dict=True):
     def doc(self) -> str:
         return docs.description(self.raw_doc)
 
-    @cached_property
+    @property
     def code(self) -> bytes:
         """The source with its remarks blanked, so offsets and lines still hold."""
-        return blanked(self.source, self.remarks) if self.remarks else self.source
+        return self._blanked if self.remarks else self.source
+
+    @cached_property
+    def _blanked(self) -> bytes:
+        return blanked(self.source, self.remarks)
 
 
 class Type(NamedTuple):

@@ -65,12 +65,12 @@ def units(source: Source) -> Iterator[Unit]:
 def other_units(source: Source, *, for_search: bool = True) -> Iterator[Unit]:
     """Only search has a use for types and for a file's doc."""
     data, outline = parser_input(source.text), source.outline
-    code = blanked(data, [*outline.remarks, *outline.headers])
+    code = blanked(data, outline.remarks + outline.headers)
     definitions: list[Function | Type] = [*outline.functions, *outline.types]
     definitions.sort(key=lambda each: (each.span.start, -each.span.end))
     starts = [each.span.start for each in definitions]
-    for index, each in enumerate(definitions):
-        if for_search and isinstance(each, Type) and each.is_searched:
+    for index, each in enumerate(definitions if for_search else ()):
+        if isinstance(each, Type) and each.is_searched:
             inner = _outermost(definitions[index + 1 : bisect_left(starts, each.span.end)])
             yield from _type_units(source, each, inner, code)
     outermost = _outermost(definitions)
@@ -155,7 +155,7 @@ def _type_units(source: Source, definition: Type, inner: Sequence[Function | Typ
     ]
 
     def remarks(within: Span) -> str:
-        found = (description(text.string(each)) for each in starting_in(outline.remarks, within))
+        found = [description(text.string(each)) for each in starting_in(outline.remarks, within)]
         return " ".join(each for each in found if each != doc)
 
     stand_ins = (*(each.name for each in inner), "")

@@ -52,14 +52,20 @@ def record_sources(sources: Sequence[Source], *, for_search: bool = True) -> lis
     for source in sources:
         # A comment that silences clones may stand on a type.
         is_whole = for_search or b"ignore-clone" in source.text.data
-        found = [unit for function in source.functions for unit in function_units(function, for_search=is_whole)]
+        functions = [each for each in source.functions if is_whole or _may_be_large(each)]
+        found = [unit for function in functions for unit in function_units(function, for_search=is_whole)]
         files.append(_File(source, [*found, *other_units(source, for_search=is_whole)], is_whole))
     return list(map(_file_record, files, _record_units(files)))
 
 
+def _may_be_large(function: Function) -> bool:
+    """A token takes at least one byte that is not a blank."""
+    return function.has_body and len(function.source.translate(None, b" \t\n")) >= MIN_TOKENS_WITHOUT_SEARCH
+
+
 def record_revision(source: Source, earlier: Reusable) -> tuple[FileRecord, Reusable]:
     """The same record as `record_sources` gives, with work only for the functions that are new."""
-    places = [Point.at(source.text, each.span.start) for each in source.functions]
+    places = Point.each_at(source.text, [each.span.start for each in source.functions])
     keys = list(map(_identity, source.functions, places))
     new = {key: function_units(each) for key, each in zip(keys, source.functions, strict=True) if key not in earlier}
     file = _File(source, [*chain(*new.values()), *other_units(source)], for_search=True)
@@ -128,7 +134,7 @@ def _record_units(files: Sequence[_File]) -> list[list[UnitRecord]]:
 
 def _unit_record(source: Source, unit: Unit, fingerprint: Fingerprint, *rest: Any) -> UnitRecord:
     text, has_body = source.text, not unit.function or unit.function.has_body
-    start, end, name_start, name_end = [Point.at(text, offset) for offset in unit.span + unit.name_span]
+    start, end, name_start, name_end = Point.each_at(text, unit.span + unit.name_span)
     key = unit_key(source.language, unit)
     return UnitRecord(
         unit.kind, unit.name, unit.owners, start, end, name_start, name_end, has_body, key, *fingerprint, *rest
@@ -155,5 +161,5 @@ def _search_fields(source: Source, unit: Unit, copyable: list[str]) -> tuple[Any
         first_sentence(doc)[:_MAX_SUMMARY_CHARACTERS] if doc else "",
         term_bytes([*names * _NAME_WEIGHT, *unit.owners[-1:], *prose, *tokens]) + symbols.tobytes(),
         term_bytes(split_words(" ".join(names))),
-        tuple([MemberRecord(name, *(Point.at(source.text, edge) for edge in span)) for name, span in unit.declared]),
+        tuple([MemberRecord(name, *Point.each_at(source.text, span)) for name, span in unit.declared]),
     )

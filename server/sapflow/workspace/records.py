@@ -1,5 +1,8 @@
 """What the index keeps of a file: plain data without trees, which can cross processes and be cached."""
 
+from bisect import bisect_right
+from collections.abc import Iterable
+
 import numpy as np
 from msgspec import Struct
 
@@ -19,10 +22,16 @@ class Point(Struct, frozen=True, order=True, array_like=True, gc=False):
 
     @classmethod
     def at(cls, text: Text, offset: int) -> "Point":
-        if text.is_ascii:
-            line, column = text.position(offset)
-            return cls(line, column, column, column)
-        return cls(text.line_of(offset), *(text.position(offset, encoding).column for encoding in ENCODINGS))
+        return cls.each_at(text, [offset])[0]
+
+    @classmethod
+    def each_at(cls, text: Text, offsets: Iterable[int]) -> "list[Point]":
+        if not text.is_ascii:
+            return [cls(text.line_of(at), *(text.position(at, each).column for each in ENCODINGS)) for at in offsets]
+        starts = text.line_starts
+        return [
+            cls(line := bisect_right(starts, at) - 1, column := at - starts[line], column, column) for at in offsets
+        ]
 
     def position(self, encoding: Encoding) -> Position:
         return Position(self.line, (self.utf8, self.utf16, self.utf32)[ENCODINGS.index(encoding)])

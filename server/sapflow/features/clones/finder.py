@@ -125,7 +125,7 @@ class CloneFinder:
         return judging.result() + shared + blocks(pair for pair in alike if pair not in settled)
 
     def candidates(self, units: Sequence[Copy]) -> Iterator[tuple[Copy, Copy, int]]:
-        """Each unit with the leaders that share most keys with it, and how many. One that repeats itself is its own."""
+        """Each unit with the leaders that share most keys with it, and how many; with itself if it repeats some."""
         leader_of = cache(lambda row: (unit := self.unit(row)) and self.twins(unit)[0])
         for unit, sharing, repeats in sharing_keys(
             self.snapshot, units, self._settings.min_tokens, self._min_block_keys
