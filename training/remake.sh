@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Trains and exports the three bundled models. Run it again to resume.
+# Trains and exports the four bundled models. Run it again to resume.
 # Usage: training/remake.sh DATA WORK
 # DATA holds one folder for each public set named below; WORK gets the clones, the corpus and the runs.
 set -euo pipefail
@@ -25,3 +25,7 @@ sapflow-train translator "$work/translator" --pairs "$work/rule-pairs.jsonl" \
   --pairs "$data/xlcost-m/train.jsonl.gz" --pairs "$data/codexglue-java-cs/train.jsonl.gz" \
   --valid-pairs "$data/xlcost-m/valid.jsonl" --valid-pairs "$data/codexglue-java-cs/valid.jsonl.gz"
 sapflow-export "$work/translator" "$models/translator" --credits "$here/credits/translator.md"
+
+sapflow-train repair "$work/repair" --clones "$work/clones" \
+  --pairs "$data/bugs2fix/small_valid.jsonl.gz" --pairs "$data/bugs2fix/medium_valid.jsonl.gz"
+sapflow-export "$work/repair" "$models/repair" --credits "$here/credits/repair.md"

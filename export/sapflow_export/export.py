@@ -14,6 +14,15 @@ from sapflow_export.quantise import quantised
 from sapflow_export.samples import sample_arrays, sample_count
 from sapflow_training.batches import tensors
 from sapflow_training.checkpoints import Checkpoint
+from sapflow_training.repair.model import Editor, Reading, memory_of
+
+
+class _Point(graphs.Encode):
+    """Gives the repair model's pointers after its memory."""
+
+    def forward(self, *inputs: torch.Tensor) -> tuple[torch.Tensor, ...]:
+        memory, starts, stops = self.model(*inputs)
+        return *(each.clone() for each in memory[: len(graphs.MEMORY)]), starts, stops
 
 
 def check_destination(out: Path) -> None:
@@ -32,7 +41,7 @@ def export(checkpoint: Checkpoint, out: Path, credits: str = "") -> float:
         traced = {"encode": graphs.trace(graphs.Encode(int8), example, ("vector",))}
     else:
         with torch.no_grad():
-            memory = model(**tensors(sample_arrays(checkpoint, [2]), model))
+            memory = memory_of(model(**tensors(sample_arrays(checkpoint, [2]), model)))
             _, keys, values = model.decoder(torch.zeros((1, 5), dtype=torch.long), memory)
         step = {
             "tokens": torch.zeros((3, 1), dtype=torch.long),
@@ -41,8 +50,11 @@ def export(checkpoint: Checkpoint, out: Path, credits: str = "") -> float:
             **dict(zip(graphs.MEMORY, memory, strict=False)),
         }
         outputs = ("probabilities", "next_keys", "next_values")
+        encode, pointers = (
+            (_Point(int8), Reading._fields[1:]) if isinstance(int8, Editor) else (graphs.Encode(int8), ())
+        )
         traced = {
-            "encode": graphs.trace(graphs.Encode(int8), example, graphs.MEMORY),
+            "encode": graphs.trace(encode, example, (*graphs.MEMORY, *pointers)),
             "decode": graphs.trace(graphs.DecodeStep(int8.get_submodule("decoder")), step, outputs),
         }
     with tempfile.TemporaryDirectory() as scratch:

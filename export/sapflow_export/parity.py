@@ -7,14 +7,16 @@ import torch
 
 from sapflow.encoding.graph import Arrays
 from sapflow.errors import ModelError
-from sapflow.inference.decoding import Stepper
+from sapflow.inference.decoding import Memory, Stepper
 from sapflow.inference.runtime import Graph
-from sapflow_export.samples import sample_arrays, sample_count
+from sapflow_export.samples import sample_arrays, sample_count, start_token
 from sapflow_training.batches import tensors
 from sapflow_training.checkpoints import Checkpoint
+from sapflow_training.repair.model import Reading, memory_of
 
 # One minus the cosine of two embeddings, or the mean total variation between two next-token distributions.
-_MAX_ERROR = {"encoder": 0.03, "summariser": 0.1, "translator": 0.1}
+# For the repair model, also the largest difference in the chance that an edit starts at a token.
+_MAX_ERROR = {"encoder": 0.03, "summariser": 0.1, "translator": 0.1, "repair": 0.1}
 _STEPS = 12
 
 
@@ -46,11 +48,17 @@ def _embedding_error(checkpoint: Checkpoint, encode: Graph, arrays: Arrays) -> f
 
 def _decoding_error(checkpoint: Checkpoint, encode: Graph, decode: Graph, arrays: Arrays) -> float:
     """Cached steps in ONNX against one uncached pass in PyTorch."""
-    stepper = Stepper(decode, encode.run(arrays))
-    tokens, steps = [next(iter(checkpoint.inputs.language_tags.values()))], []
+    stepper = Stepper(decode, Memory(encode, arrays))
+    tokens, steps = [start_token(checkpoint)], []
     for _ in range(_STEPS):
         steps.append(stepper.step([tokens[-1]], [0])[0])
         tokens.append(int(steps[-1].argmax()))
     model = checkpoint.model
-    expected = model.decoder(torch.tensor([tokens[:-1]]), model(**tensors(arrays, model)))[0][0].numpy()
-    return float(np.abs(np.stack(steps) - expected).sum(1).mean() / 2)
+    encoded = model(**tensors(arrays, model))
+    expected = model.decoder(torch.tensor([tokens[:-1]]), memory_of(encoded))[0][0].numpy()
+    errors = [np.abs(np.stack(steps) - expected).sum(1).mean() / 2]
+    if isinstance(encoded, Reading):
+        served = {name: torch.tensor(array) for name, array in encode.run(arrays).items()}
+        errors.append((served["starts"].sigmoid() - encoded.starts.sigmoid()).abs().max().item())
+        errors.append((served["stops"].exp() - encoded.stops.exp()).abs().sum(2).mean().item() / 2)
+    return float(np.max(errors))

@@ -8,6 +8,9 @@ from sapflow.encoding.graph import Arrays, encode_function, encode_graph, graph_
 from sapflow.encoding.paths import encode_paths, path_arrays
 from sapflow.encoding.pieces import Pieces
 from sapflow.encoding.placeholders import assign_placeholders, classify, encode_method, token_ids
+from sapflow.encoding.repair.inputs import WindowEncoder, span_token, window_arrays
+from sapflow.encoding.repair.method import Method
+from sapflow.encoding.repair.surroundings import NOWHERE
 from sapflow.languages import languages
 from sapflow.syntax.flow import data_flow
 from sapflow.syntax.leaves import leaves
@@ -34,6 +37,13 @@ def sample_count(checkpoint: Checkpoint) -> int:
     return _LONGEST + (checkpoint.task == "encoder")
 
 
+def start_token(checkpoint: Checkpoint) -> int:
+    spec = checkpoint.inputs
+    if checkpoint.task != "repair":
+        return int(next(iter(spec.language_tags.values())))
+    return span_token(checkpoint.tokenizer.get_vocab_size(), 8, 9) if spec.clue_rows else int(spec.graph.pieces.start)
+
+
 def sample_arrays(checkpoint: Checkpoint, indices: Sequence[int]) -> Arrays:
     every = Source(languages()["java"], Text.of(_JAVA)).functions
     functions, spec = [every[index] for index in indices], checkpoint.inputs
@@ -49,7 +59,10 @@ def sample_arrays(checkpoint: Checkpoint, indices: Sequence[int]) -> Arrays:
             for each in zip(functions, map(data_flow, functions), docs, strict=True)
         )
         return graph_arrays(spec, list(encoded))
-    if not spec.placeholders:
+    if checkpoint.task == "repair" and spec.clue_rows:
+        encoder = WindowEncoder(spec, checkpoint.tokenizer.get_vocab())
+        return window_arrays(spec, [encoder.windows(Method(each, {}), NOWHERE, [0])[0] for each in functions])
+    if checkpoint.task == "repair" or not spec.placeholders:
         text = CodeText(checkpoint.tokenizer, spec.graph)
         # A sample that is too long is cut short here, where a translation would be refused.
         spelled = ([(leaf.start, text.encode(leaf.text)) for leaf in leaves(each)] for each in functions)

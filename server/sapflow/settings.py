@@ -23,6 +23,7 @@ class ModelFolders(Struct, frozen=True, forbid_unknown_fields=True):
     encoder: str | None = None
     summariser: str | None = None
     translator: str | None = None
+    repair: str | None = None
 
 
 class HoverSettings(Struct, frozen=True, forbid_unknown_fields=True):

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 import pytest
 from neovim_driver import PLUGIN, Neovim
 
-from support import EXAMPLES, ORIGINAL, RENAMED, SCRIPTS, tool, write_files
+from support import EXAMPLES, ORIGINAL, RENAMED, ROOT, SCRIPTS, tool, write_files
 
 NOTES = '''\
 def greet(name):
@@ -27,7 +27,7 @@ class Clock {
 }
 """
 JEDI = "jedi-language-server"
-SUBCOMMANDS = "clones doc flow log name pause reindex restart resume search similar status translate".split()
+SUBCOMMANDS = "clones doc flow log name pause reindex repair restart resume search similar status translate".split()
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +38,8 @@ def shop(tmp_path_factory):
     too_deep = "".join(f"{' ' * depth}if x:\n" for depth in range(300))
     write_files(project, {".git/HEAD": "", "notes.py": NOTES, "Clock.java": WITH_A_GAP, "deep.py": too_deep})
     # They are served when open, and stay out of the pictures of search results.
-    (project / ".gitignore").write_text("notes.py\nClock.java\n")
+    shutil.copy(ROOT / "tests/cases/repair/Scores.java", project)
+    (project / ".gitignore").write_text("notes.py\nClock.java\nScores.java\n")
     jedi = shutil.which(JEDI) or JEDI
     init = f"""
         vim.o.number, vim.o.wrap, vim.o.winborder = true, false, 'rounded'
@@ -228,6 +229,18 @@ def test_the_main_server_renames_to_a_suggested_name(nvim, by_action):
     nvim.type("1<CR>")
     nvim.until("vim.bo.modified")
     assert f"def {name}(action" in nvim.text() and f"return {name}(lambda" in nvim.text()
+
+
+@pytest.mark.parametrize("by_action", [False, True])
+def test_a_fix_is_applied_only_when_accepted(nvim, by_action):
+    nvim.open("Scores.java", at="total = 0")
+    act(nvim, "Suggest a fix") if by_action else nvim.command("Sapflow repair")
+    nvim.sees("+        for (int i = 0; i < scores.length; i++) {")
+    nvim.sees("Generated fix for average")
+    nvim.screenshot("repair")
+    nvim.type("<CR>" if by_action else "q")
+    assert nvim.value("{ vim.fn.expand('%:t'), vim.fn.winnr('$'), vim.bo.modified }") == ["Scores.java", 1, by_action]
+    assert ("i < scores.length" in nvim.text()) == by_action
 
 
 def test_names_are_only_shown_where_nothing_can_rename(nvim):

@@ -264,6 +264,27 @@ def test_a_doc_comment(window):
     expect(window.line(re.compile(r'""".*config.*"""'))).to_be_visible()
 
 
+def test_a_fix_is_applied_only_when_accepted(window):
+    shutil.copy(ROOT / "tests/cases/repair/Scores.java", window.home / "shop/web")
+    window.open("Scores.java", 3, 9)
+    window.command("Sapflow: Suggest a Fix")
+    expect(window.tab).to_contain_text("Generated fix for average")
+    expect(window.picks.first).to_contain_text("i < scores.length")
+    expect(window.page.locator(".monaco-diff-editor .line-insert")).to_be_visible()
+    window.screenshot("repair")
+    window.press("Escape")
+    expect(window.tab).to_contain_text("Scores.java")
+    expect(window.tab).not_to_have_class(re.compile("dirty"))
+
+    window.expect_settled()
+    window.code_action("Suggest a fix")
+    expect(window.tab).to_contain_text("Generated fix for average")
+    window.press("Enter")
+    expect(window.tab).to_have_class(re.compile("dirty"))
+    expect(window.line("i < scores.length")).to_be_visible()
+    expect(window.tabs).to_have_count(1)
+
+
 def test_a_suggested_name_goes_to_the_languages_own_rename(window):
     window.open("export.py", 6, 7)
     window.command("Sapflow: Suggest a Name")

@@ -8,7 +8,7 @@ from sapflow.errors import SapflowError, SourceError
 from sapflow.features.kinds import inside_workspace, is_test, is_vendored
 from sapflow.settings import Settings
 from sapflow.workspace.files import list_sources, read_bytes
-from sapflow.workspace.records import digest
+from sapflow.workspace.keys import digest
 from sapflow_training.corpus.mining import mine_file
 from sapflow_training.corpus.pairs import Corpus, Pair
 

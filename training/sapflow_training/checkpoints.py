@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from sapflow.encoding.graph import GraphSpec
 from sapflow.encoding.paths import PathSpec
 from sapflow.encoding.placeholders import TranslationSpec
+from sapflow.encoding.repair.inputs import RepairSpec
 from sapflow.errors import ModelError
 from sapflow.inference.manifest import (
     FORMAT_VERSION,
@@ -34,6 +35,7 @@ from sapflow_training.graphcodebert.model import (
     Translator,
     TranslatorConfig,
 )
+from sapflow_training.repair.model import RepairConfig, repair_network
 from sapflow_training.treebert.model import PretrainingTreeBert, TreeBert, TreeConfig
 
 # For each task: its input spec, its architecture and its network.
@@ -44,6 +46,7 @@ TASKS: dict[str, tuple[type, type, Callable[[Any], nn.Module]]] = {
     "summariser": (PathSpec, TreeConfig, TreeBert),
     "pretrained-tree": (PathSpec, TreeConfig, PretrainingTreeBert),
     "translator": (TranslationSpec, TranslatorConfig, Translator),
+    "repair": (RepairSpec, RepairConfig, repair_network),
 }
 
 

@@ -13,10 +13,11 @@ from sapflow.cli.running import FILE, FILE_OR_FOLDER, FOLDER, NEW_FOLDER, run
 from sapflow.inference.models import BUNDLED
 from sapflow.languages import languages
 from sapflow.settings import load_settings, user_settings_file
-from sapflow.workspace.records import digest
+from sapflow.workspace.keys import digest
 from sapflow_training.corpus.build import import_corpus, mine_corpus
 from sapflow_training.corpus.pairs import read_corpus, read_rows, read_split, read_undocumented
 from sapflow_training.corpus.repositories import DEFAULT_LIST, read_list
+from sapflow_training.evaluation.cli import evaluate
 from sapflow_training.running import Run, budget_options, run_options
 
 corpus_option = click.option("--corpus", type=FOLDER, required=True, help="The output of `sapflow-train corpus`.")
@@ -216,6 +217,41 @@ def translator(pairs: tuple[Path, ...], valid_pairs: tuple[Path, ...], as_text: 
     preset = job.settings(TEXT_TRANSLATORS if as_text else TRANSLATORS)
     task = TextTranslationTask if as_text or preset.is_as_published else TranslationTask
     job.train(task(preset, pairs, valid_pairs, job.starting_point("translator")), preset.recipe)
+
+
+@commands.command()
+@run_options
+@click.option("--pairs", type=FILE, multiple=True, required=True, help="JSON Lines with `buggy` and `fixed`.")
+@click.option(
+    "--valid-pairs", type=FILE, multiple=True, help="The same; by default, an eighth of --pairs is held back."
+)
+@click.option("--clones", type=NEW_FOLDER, help="Holds OWNER/NAME clones, whose Java methods get injected bugs.")
+@click.option(
+    "--repositories", type=FILE, default=DEFAULT_LIST, help="The clones to read, in place of the built-in list."
+)
+def repair(
+    pairs: tuple[Path, ...], valid_pairs: tuple[Path, ...], clones: Path | None, repositories: Path, **options: Any
+) -> None:
+    """Train the model that suggests fixes, on Bugs2Fix and on injected bugs."""
+    from sapflow_training.presets import REPAIRERS
+    from sapflow_training.repair.bugs2fix import read_commits
+    from sapflow_training.repair.editing import EditingTask
+    from sapflow_training.repair.rewriting import RewritingTask
+    from sapflow_training.repair.sound_code import read_sound_code
+
+    job = Run(**options)
+    preset, start = job.settings(REPAIRERS), job.starting_point("repair")
+    commits = read_commits(pairs, valid_pairs)
+    if not preset.clue_rows:
+        if clones:
+            raise click.UsageError("the paper's model learns from --pairs alone; leave out --clones")
+        job.train(RewritingTask(preset, commits, start), preset.recipe)
+        return
+    code = read_sound_code(read_list(repositories) if clones else [], clones or Path())
+    job.train(EditingTask(preset, commits, code, start), preset.recipe)
+
+
+commands.add_command(evaluate)
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""The Transformer decoder of the summariser and the translator.
+"""The Transformer decoder of the summariser, the translator and the repair model.
 
 Unlike the papers' decoders it may copy: one softmax then runs over the vocabulary and the input's slots together.
 One `read` serves teacher forcing and cached decoding.
@@ -53,6 +53,10 @@ class Decoder(nn.Module):
     def _layers(self) -> list[DecoderLayer]:
         return [layer for layer in self.layers if isinstance(layer, DecoderLayer)]
 
+    def embed(self, tokens: Tensor, memory: Memory) -> Tensor:
+        vectors: Tensor = self.words(tokens)
+        return vectors
+
     def remember(self, states: Tensor, ids: Tensor, is_real: Tensor) -> Memory:
         keys, values = zip(*(layer.cross.keys_and_values(states) for layer in self._layers()), strict=True)
         return Memory(torch.stack(keys), torch.stack(values), self.copy_key(states), ids, is_real)
@@ -78,7 +82,8 @@ class Decoder(nn.Module):
         """
         rows, length = tokens.shape
         first = past[0].shape[3] if past else 0
-        states = self.norm(self.words(tokens) + self.positions(torch.arange(length, device=tokens.device) + first))
+        states = self.embed(tokens, memory) + self.positions(torch.arange(length, device=tokens.device) + first)
+        states = self.norm(states)
         causal = None if past else torch.ones(length, length, dtype=torch.bool, device=tokens.device).tril()
         readable = None if past else memory.is_real[:, None, None, :]
         by_input = (memory.copy_ids.shape[0], -1, states.shape[2])

@@ -1,6 +1,7 @@
 """The one training loop: mixed precision, a budget in steps or minutes, checkpoints and resuming."""
 
 import ctypes
+import gc
 import math
 import platform
 import random
@@ -172,6 +173,9 @@ def tune_for_cpu() -> None:
     # The fused kernel's backward pass is slow on short inputs. These switches cover the CPU too.
     torch.backends.cuda.enable_flash_sdp(False)
     torch.backends.cuda.allow_fp16_bf16_reduction_math_sdp(True)
+    # Making examples leaves many small cycles, and each collection would look over all that is loaded.
+    gc.freeze()
+    gc.set_threshold(50_000)
     if platform.libc_ver()[0] == "glibc":
         # Freed activations are kept for the next step, not handed back to be faulted in again.
         for threshold in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):

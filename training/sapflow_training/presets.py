@@ -62,6 +62,21 @@ class TranslatorPreset(Struct, frozen=True, kw_only=True):
     is_as_published: bool = False
 
 
+class RepairPreset(Struct, frozen=True, kw_only=True):
+    # A model that predicts edits takes only the layers of a Hugging Face start.
+    start: str | Sizes
+    decoder: Sizes
+    max_tokens: int
+    recipe: Recipe
+    # With 0 it is the paper's model, which reads variable nodes and writes the whole method.
+    clue_rows: int
+    max_nodes: int = 0
+    # The share of batches that come from Bugs2Fix. The others hold injected bugs.
+    commit_share: float = 0.1
+    shuffled_together: int = 3_000
+    threshold: float = 0.5
+
+
 def _tiny_recipe(steps: int) -> Recipe:
     return Recipe(
         batch_size=8,
@@ -244,5 +259,27 @@ TEXT_TRANSLATORS = {
         recipe=Recipe(
             batch_size=16, batches_a_step=2, learning_rate=0, fresh_modules=("",), fresh_learning_rate=3e-3, steps=4_500
         ),
+    ),
+}
+REPAIRERS = {
+    "tiny": RepairPreset(
+        start=_TINY, decoder=_TINY, max_tokens=64, clue_rows=1_024, shuffled_together=16, recipe=_tiny_recipe(200)
+    ),
+    "small": RepairPreset(
+        start=replace(_NARROW, layers=4),
+        decoder=replace(_NARROW, layers=1),
+        max_tokens=168,
+        clue_rows=40_000,
+        recipe=Recipe(
+            batch_size=16, batches_a_step=4, learning_rate=0, fresh_modules=("",), fresh_learning_rate=2e-3, minutes=85
+        ),
+    ),
+    "paper": RepairPreset(
+        start=GRAPHCODEBERT,
+        decoder=TRANSLATORS["paper"].decoder,
+        max_tokens=256,
+        max_nodes=64,
+        clue_rows=0,
+        recipe=_published(32, 1e-4, epochs=50, warmup_share=0.1),
     ),
 }

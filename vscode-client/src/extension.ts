@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { registerCloneDiff } from "./features/cloneDiff";
 import { registerClonesView } from "./features/clonesView";
 import { registerFlowView } from "./features/flowView";
+import { registerRepair } from "./features/repair";
 import { registerSearch } from "./features/search";
 import { registerStatus } from "./features/status";
 import { registerSummaries } from "./features/summaries";
@@ -22,6 +23,7 @@ export function activate(context: vscode.ExtensionContext): void {
     ...registerCloneDiff(),
     ...registerFlowView(server),
     ...registerTranslation(server),
+    ...registerRepair(server),
     ...registerSummaries(server),
   );
   void server.restart();

@@ -14,6 +14,7 @@ return {
   ['sapflow.flow.sources'] = handled_by('flow', 'sources'),
   ['sapflow.flow.uses'] = handled_by('flow', 'uses'),
   ['sapflow.translate'] = handled_by('translation', 'open'),
+  ['sapflow.repair'] = handled_by('repair', 'open'),
   ['sapflow.doc'] = handled_by('edits', 'write_doc'),
   ['sapflow.names'] = handled_by('edits', 'suggest_name'),
   ['sapflow.edit'] = handled_by('edits', 'apply'),

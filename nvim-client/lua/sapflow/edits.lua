@@ -6,7 +6,7 @@ local server = require('sapflow.server')
 local M = {}
 
 --- Wraps `act` so that it does not run on text that has changed since now.
-local function while_unchanged(buf, act)
+function M.while_unchanged(buf, act)
   local version = vim.b[buf].changedtick
   return function(answer)
     if answer == nil then
@@ -30,7 +30,7 @@ function M.write_doc(call, place)
   local function insert(edit)
     M.apply(call, { edits = { edit } })
   end
-  server.run(call.client, 'doc', place, while_unchanged(call.buf, insert))
+  server.run(call.client, 'doc', place, M.while_unchanged(call.buf, insert))
 end
 
 function M.suggest_name(call, place)
@@ -54,10 +54,10 @@ function M.suggest_name(call, place)
     vim.ui.select(
       found.names,
       { prompt = 'Rename to (generated)', kind = 'sapflow' },
-      while_unchanged(call.buf, rename)
+      M.while_unchanged(call.buf, rename)
     )
   end
-  server.run(call.client, 'names', place, while_unchanged(call.buf, offer))
+  server.run(call.client, 'names', place, M.while_unchanged(call.buf, offer))
 end
 
 return M

@@ -90,6 +90,12 @@ return {
       })
     end,
   },
+  repair = {
+    needs_source = always,
+    run = function(call)
+      require('sapflow.repair').open(call, call.place)
+    end,
+  },
   doc = {
     needs_source = always,
     run = function(call)

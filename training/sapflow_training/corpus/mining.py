@@ -34,9 +34,13 @@ _NOT_A_SUMMARY = re.compile(
 )
 
 
+def is_generated(data: bytes) -> bool:
+    return bool(_GENERATED.search(data, 0, 1_000))
+
+
 def _whole_functions(path: str, data: bytes) -> list[Function]:
     language = language_of(path)
-    if language is None or _GENERATED.search(data, 0, 1_000):
+    if language is None or is_generated(data):
         return []
     try:
         functions = Source(language, decode(data)).functions

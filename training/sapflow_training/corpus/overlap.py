@@ -42,12 +42,13 @@ class HeldOut:
         runs = word_runs(text)
         return self._runs[self._runs.searchsorted(runs)] == runs
 
+    def has_code(self, code: str) -> bool:
+        shared = self._shared(code)
+        return bool(shared.sum() > _MAX_SHARED_CODE * len(shared))
+
     def is_copied_by(self, pair: Pair) -> bool:
-        code, summary = self._shared(pair.code), self._shared(pair.summary)
-        return bool(
-            code.sum() > _MAX_SHARED_CODE * len(code)
-            or (len(summary) >= _MIN_RUNS_OF_A_COPIED_SUMMARY and summary.all())
-        )
+        summary = self._shared(pair.summary)
+        return self.has_code(pair.code) or bool(len(summary) >= _MIN_RUNS_OF_A_COPIED_SUMMARY and summary.all())
 
 
 def texts_under(path: Path) -> Iterator[str]:

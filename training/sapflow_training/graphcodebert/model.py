@@ -6,6 +6,7 @@ Departures from the paper:
 - The translator's decoder may copy, and its positions start as sinusoids, which makes copying quick to learn.
 """
 
+from collections.abc import Sequence
 from typing import Literal
 
 import torch
@@ -47,12 +48,22 @@ class GraphEncoder(nn.Module):
         self.dropout = nn.Dropout(sizes.dropout)
         self.layers = nn.ModuleList(EncoderLayer(sizes) for _ in range(sizes.layers))
 
-    def forward(self, ids: Tensor, positions: Tensor, mask: Tensor, spelling: Tensor) -> Tensor:
+    def forward(
+        self,
+        ids: Tensor,
+        positions: Tensor,
+        mask: Tensor,
+        spelling: Tensor,
+        clues: Tensor | None = None,
+        leanings: Sequence[Tensor] = (),
+    ) -> Tensor:
+        """`clues` join the words. `leanings` join each layer's attention scores."""
         words = spelling @ self.words(ids)  # [batch, slots, width]; a node is the mean of its words
+        words = words if clues is None else words + clues
         states: Tensor = self.dropout(self.norm(words + self.positions(positions)))
         bias = torch.where(mask[:, None], 0.0, -1e4)
-        for layer in self.layers:
-            states = layer(states, bias)
+        for index, layer in enumerate(self.layers):
+            states = layer(states, leanings[index] + bias.to(leanings[index].dtype) if leanings else bias)
         return states
 
 

@@ -21,6 +21,7 @@ from sapflow_training.corpus.pairs import read_rows
 from sapflow_training.graphcodebert.method_pairs import LANGUAGES, Row
 from sapflow_training.graphcodebert.model import EncoderConfig, TranslatorConfig
 from sapflow_training.graphcodebert.writing import Example, WritingTask
+from sapflow_training.layers import Sizes
 from sapflow_training.presets import TranslatorPreset
 from sapflow_training.starts import SPECIALS, Start, load_start
 
@@ -79,30 +80,35 @@ def _from_scratch(start: Start, rows: Sequence[Row]) -> Start:
     return start._replace(tokenizer=tokenizer)
 
 
-def _new_translator(preset: TranslatorPreset, rows: Sequence[Row]) -> Checkpoint:
-    start = load_start(preset.start, ())
+def text_model(start: Start, decoder: Sizes, max_tokens: int, max_nodes: int) -> tuple[GraphSpec, TranslatorConfig]:
+    """An encoder-decoder that reads and writes in the start's vocabulary."""
     if start.weights and not start.is_roberta:
-        raise SapflowError(f"{preset.start} is not a RoBERTa, so its tokenizer would lose case and spacing")
-    start = start if start.weights else _from_scratch(start, rows)
+        raise SapflowError("the start is not a RoBERTa, so its tokenizer would lose case and spacing")
     graph = GraphSpec(
         pieces=replace(start.pieces, words_only=False),
-        max_tokens=preset.max_tokens,
+        max_tokens=max_tokens,
         max_comment_tokens=0,
-        max_nodes=preset.max_nodes,
+        max_nodes=max_nodes,
         first_token_position=2,
         node_position=0,
-    )
-    text = CodeText(start.tokenizer, graph)
-    spec = TranslationSpec(
-        graph=graph, placeholders={}, language_tags={each: text.encode(each)[0] for each in LANGUAGES}, library={}
     )
     encoder = EncoderConfig(
         sizes=start.sizes,
         vocabulary=len(start.weights["words.weight"]) if start.weights else start.tokenizer.get_vocab_size(),
-        positions=start.positions if start.weights else preset.max_tokens + 2,
+        positions=start.positions if start.weights else max_tokens + 2,
     )
-    decoder = replace(preset.decoder, width=start.sizes.width, heads=start.sizes.heads)
-    config = TranslatorConfig(encoder=encoder, decoder=decoder, can_copy=not preset.is_as_published)
-    checkpoint = Checkpoint("translator", spec, config, start.tokenizer)
+    decoder = replace(decoder, width=start.sizes.width, heads=start.sizes.heads)
+    return graph, TranslatorConfig(encoder=encoder, decoder=decoder)
+
+
+def _new_translator(preset: TranslatorPreset, rows: Sequence[Row]) -> Checkpoint:
+    start = load_start(preset.start, ())
+    start = start if start.weights else _from_scratch(start, rows)
+    graph, config = text_model(start, preset.decoder, preset.max_tokens, preset.max_nodes)
+    text = CodeText(start.tokenizer, graph)
+    spec = TranslationSpec(
+        graph=graph, placeholders={}, language_tags={each: text.encode(each)[0] for each in LANGUAGES}, library={}
+    )
+    checkpoint = Checkpoint("translator", spec, replace(config, can_copy=not preset.is_as_published), start.tokenizer)
     checkpoint.model.encoder.load_state_dict(start.weights, strict=bool(start.weights))
     return checkpoint

@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import type { Place } from "../server/protocol";
 import type { Server } from "../server/server";
 import { command, whileBusy } from "../ui/commands";
+import { applierFor } from "../ui/edits";
 import { messageOf, Problem, tell } from "../ui/messages";
 import { cursor, documentAt, editorRange } from "../ui/places";
 
@@ -11,15 +12,6 @@ export function registerSummaries(server: Server): vscode.Disposable[] {
     command("doc", (place?: Place) => writeDoc(server, place ?? cursor())),
     command("names", (place?: Place) => suggestName(server, place ?? cursor())),
   ];
-}
-
-/** Returns a function that applies an edit, unless the document has changed since this call. */
-function applierFor(document: vscode.TextDocument): (edit: vscode.WorkspaceEdit) => Promise<void> {
-  const { version } = document;
-  return async (edit) => {
-    if (document.version !== version) throw new Problem("The file changed meanwhile. Try again.");
-    if (!(await vscode.workspace.applyEdit(edit))) throw new Problem("The edit could not be applied.");
-  };
 }
 
 async function writeDoc(server: Server, place: Place): Promise<void> {

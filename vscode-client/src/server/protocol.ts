@@ -47,6 +47,11 @@ export interface Translation {
   gaps: unknown[];
 }
 
+export interface Fix {
+  diff: string;
+  edit: TextEdit;
+}
+
 export interface Status {
   version: string;
   state: "parsing" | "embedding" | "ready" | "paused";
@@ -66,6 +71,7 @@ export interface Commands {
   "flow.sources": { argument: Place; result: FlowStep[] };
   "flow.uses": { argument: Place; result: FlowStep[] };
   translate: { argument: TranslationSource; result: Translation };
+  repair: { argument: Place; result: { name: string; fixes: Fix[] } };
   doc: { argument: Place; result: TextEdit };
   names: { argument: Place; result: { range: Range; names: string[] } };
   pause: { argument: { paused: boolean }; result: Status };

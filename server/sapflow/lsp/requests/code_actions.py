@@ -8,6 +8,7 @@ from lsprotocol import types
 
 from sapflow.errors import SourceError
 from sapflow.features.clones.silencing import silencing
+from sapflow.features.repair.suggestions import can_be_repaired
 from sapflow.features.summaries.doc_comments import doc_comment
 from sapflow.features.summaries.names import can_be_renamed
 from sapflow.features.translate.engine import TARGET_OF
@@ -18,8 +19,9 @@ from sapflow.lsp.gap_diagnostics import gap_diagnostics
 from sapflow.lsp.requests.clones import location_of
 from sapflow.lsp.session import Session
 
-FIX_KIND, DOC_KIND, NAME_KIND, TRANSLATE_KIND, FLOW_KIND, FIND_KIND = KINDS = (
+FIX_KIND, REPAIR_KIND, DOC_KIND, NAME_KIND, TRANSLATE_KIND, FLOW_KIND, FIND_KIND = KINDS = (
     "quickfix",
+    "refactor.rewrite.fix",
     "refactor.rewrite.doc",
     "refactor.rewrite.name",
     "refactor.rewrite.translate",
@@ -116,6 +118,8 @@ def _for_place(session: Session, document: Document, selected: types.Range) -> I
             yield _action("Suggest a name", NAME_KIND, "sapflow.names", **at_name)
 
     function = source.function_at(offset)
+    if (method := function or headed) and can_be_repaired(method) and "repair" not in problems:
+        yield _action("Suggest a fix", REPAIR_KIND, "sapflow.repair", **place)
     is_on_name = function and function.name_span.start <= offset <= end <= function.name_span.end
     if "encoder" not in problems:
         if is_on_name or len(source.text.data[offset:end].split()) > 1:
