@@ -8,29 +8,33 @@ from pathlib import Path
 import click
 import numpy as np
 import search_sets
-from sampling import workspace_of
 from search_sets import SearchSet
 
 from sapflow.features.calls import function_of
 from sapflow.features.search.lexical import query_terms, word_matches
 from sapflow.features.search.query import search
-from sapflow.inference.models import Models
-from sapflow.settings import ModelFolders, Settings
+from sapflow.inference.encoder import Encoder
+from sapflow.inference.models import BUNDLED, Models
 from sapflow.workspace.snapshot import Entry
 from sapflow.workspace.workers import usable_cores
 from sapflow.workspace.workspace import Workspace
+from sapflow_training import metrics
+from sapflow_training.evaluation.scored import Scored
+from sapflow_training.evaluation.search import WithEncoder, workspace_of
 
 Ranker = Callable[[str], Iterable[Entry]]
 
 
 def mean_reciprocal_rank(task: SearchSet, ranker: Ranker, *, among_answers: bool = False) -> float:
     """With `among_answers`, only the functions that answer some query are candidates."""
-    answers, total = set().union(*(query.answers for query in task.queries)), 0.0
-    for query in task.queries:
+    answers = set().union(*(query.answers for query in task.queries))
+
+    def rank_of(query: search_sets.Query) -> int | None:
         ranked = (entry for entry in ranker(query.text) if not among_answers or _is_one_of(entry, answers))
         ranks = zip(range(1, task.ranks + 1), ranked, strict=False)
-        total += next((1 / rank for rank, entry in ranks if _is_one_of(entry, query.answers)), 0)
-    return total / len(task.queries)
+        return next((rank for rank, entry in ranks if _is_one_of(entry, query.answers)), None)
+
+    return metrics.mean_reciprocal_rank(map(rank_of, task.queries)) / 100
 
 
 def _is_one_of(entry: Entry, answers: set[tuple[str, int | None]]) -> bool:
@@ -60,18 +64,6 @@ def baselines(workspace: Workspace) -> dict[str, Ranker]:
     return {"BM25": ranker(1), "Stock MiniLM": ranker(0), "Both": ranker(0.1)}
 
 
-def use_float_weights(models: Models, folder: Path) -> None:
-    """Runs the checkpoint that the export was made from, in PyTorch float32."""
-    import torch
-
-    from sapflow_training.checkpoints import Checkpoint
-    from sapflow_training.graphcodebert.encoders import embed
-
-    checkpoint = Checkpoint.load(folder)
-    checkpoint.model.eval()
-    models.encoder().embed = torch.no_grad()(lambda encoded: embed(checkpoint, [encoded])[0].numpy())
-
-
 def measure(task: SearchSet, models: Models, with_baselines: bool) -> Iterator[tuple[str, dict[str, float]]]:
     workspace = workspace_of(task.files, models)
     workspace.embed(usable_cores())
@@ -92,16 +84,13 @@ def show(title: str, queries: int, scores: dict[str, float]) -> None:
 @click.option("--data", type=Path, help="Holds the folders cosqa-retrieval and codesearchnet-ruby.")
 @click.option("--docs", type=Path, multiple=True, help="A repository whose docs must find their functions.")
 @click.option("--paraphrases", type=Path, multiple=True, help="A repository that the paraphrase set names.")
-@click.option("--encoder", help="An export to use in place of the bundled one.")
-@click.option("--float", "checkpoint", type=Path, help="The encoder's checkpoint, to run in place of its int8 export.")
+@click.option("--encoder", type=Path, default=BUNDLED / "encoder", help="An export, or a checkpoint to run in float.")
 @click.option("--with-baselines", is_flag=True)
-def main(split, data, docs, paraphrases, encoder, checkpoint, with_baselines) -> None:
+def main(split, data, docs, paraphrases, encoder, with_baselines) -> None:
     tasks = [search_sets.cosqa(data, split), search_sets.ruby(data, split)] if data else []
     tasks += [search_sets.docs_to_functions(folder.resolve()) for folder in docs]
     tasks += [search_sets.paraphrases(folder.resolve(), split) for folder in paraphrases]
-    models = Models(Settings(models=ModelFolders(encoder=encoder)), print)
-    if checkpoint:
-        use_float_weights(models, checkpoint)
+    models = WithEncoder(Scored.find(encoder, ["encoder"]).served(Encoder))
     sums, queries = defaultdict(Counter), Counter()
     for task in tasks:
         for pool, scores in measure(task, models, with_baselines):

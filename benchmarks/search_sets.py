@@ -11,6 +11,7 @@ from sapflow.syntax.docs import first_sentence
 from sapflow.syntax.parsing import parser_input
 from sapflow.syntax.recovery import blanked
 from sapflow.syntax.source import Source
+from sapflow_training.evaluation.search import SERVED_RANKS, Searches, read_searches
 
 _PARAPHRASES = Path(__file__).with_name("paraphrases")
 
@@ -26,25 +27,21 @@ class SearchSet(NamedTuple):
     files: dict[str, str]
     queries: list[Query]
     repository: str = ""
-    ranks: int = 100
+    ranks: int = SERVED_RANKS
+
+
+def _published(name: str, searches: Searches) -> SearchSet:
+    return SearchSet(name, searches.files, [Query(text, {(file, None)}) for text, file in searches.queries])
 
 
 def cosqa(data: Path, split: str) -> SearchSet:
-    folder = data / "cosqa-retrieval"
-    files = {f"{row['id']}.py": row["code"] for row in read_rows(folder / "codebase.jsonl.gz")}
-    rows = read_rows(folder / f"{split}.jsonl")
-    return SearchSet("CoSQA", files, [Query(row["query"], {(f"{row['code_id']}.py", None)}) for row in rows])
+    return _published("CoSQA", read_searches(data / "cosqa-retrieval" / f"{split}.jsonl"))
 
 
 def ruby(data: Path, split: str) -> SearchSet:
     """Both splits' functions are the candidates."""
-    files, queries = {}, []
-    for each, name in (("test", "test"), ("dev", "valid")):
-        for row in read_rows(data / "codesearchnet-ruby" / f"{name}.jsonl.gz"):
-            files[path := f"{len(files)}.rb"] = row["code"]
-            if each == split:
-                queries.append(Query(" ".join(row["docstring_tokens"]), {(path, None)}))
-    return SearchSet("CodeSearchNet Ruby", files, queries)
+    test, valid = (data / "codesearchnet-ruby" / f"{name}.jsonl.gz" for name in ("test", "valid"))
+    return _published("CodeSearchNet Ruby", read_searches(test if split == "test" else valid, [test, valid]))
 
 
 def _own_sources(folder: Path) -> Iterator[tuple[str, Source]]:

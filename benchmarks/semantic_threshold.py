@@ -8,12 +8,13 @@ import re
 import sys
 from pathlib import Path
 
-from sampling import read_rows, workspace_of
+from sampling import read_rows
 
 from sapflow.features.clones.finder import CloneFinder
 from sapflow.features.clones.semantic import semantic_matches
 from sapflow.inference.models import Models
 from sapflow.settings import CloneSettings, ModelFolders, Settings
+from sapflow_training.evaluation.search import workspace_of
 
 
 def main() -> None:

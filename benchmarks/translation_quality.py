@@ -3,11 +3,9 @@
 sets DATA            G-TransEval, PolyHumanEval and the porting traps, from the folder that holds them
 programs             the programs in benchmarks/programs
 repository FOLDER    whether every file's output parses, and the share of methods with no gap
-codexglue FILE       exact match and BLEU of a translator's first answer, with no check
 """
 
 import argparse
-import re
 import sys
 import time
 from collections import Counter
@@ -26,15 +24,11 @@ from sapflow.features.translate.rules.context import File
 from sapflow.inference.models import BUNDLED
 from sapflow.inference.translator import Translator
 from sapflow.languages import languages
-from sapflow.syntax.flow import data_flow
-from sapflow.syntax.snippets import parse_loosely
 from sapflow.syntax.source import Source
 from sapflow.syntax.text import Text
-from sapflow_training.metrics import code_bleu
 
 _VERDICTS = ("passes", "gap", "no build", "wrong")
 _SETS = {"G-TransEval": "g-transeval/test.jsonl.gz", "PolyHumanEval": "poly-humaneval/test.jsonl"}
-_BOILERPLATE = re.compile(r"beforeClientExecution|InvokeOptions|\bsuper\(\"[\w-]+\", \"\d{4}-")
 
 
 def judge(title: str, source: str, rows: list[dict], model: ModelUse | None, locale: str) -> None:
@@ -72,34 +66,17 @@ def repository(folder: Path) -> None:
     print(f"{parsed} of {len(every)} outputs parse; {sum(whole)} of {len(whole)} methods have no gap; {seconds:.0f} s")
 
 
-def codexglue(path: Path, translator: Translator, beams: int) -> None:
-    rows = read_rows(path)
-    for source, target in TARGET_OF.items():
-        pairs, by_part = [], {"all": [], "boilerplate": [], "the rest": []}
-        for row in rows:
-            function = parse_loosely(languages()[source], row[source])
-            texts = translator.texts(function, data_flow(function), target, beams)
-            pairs.append((texts[0][0].strip() if texts else "", row[target].strip()))
-            for part in ("all", "boilerplate" if _BOILERPLATE.search(row["java"]) else "the rest"):
-                by_part[part].append(pairs[-1][0] == pairs[-1][1])
-        exact = ", ".join(f"{part} {sum(each) / len(each):.1%} of {len(each)}" for part, each in by_part.items())
-        print(f"To {target}: BLEU {code_bleu(pairs):.1f}; exact match: {exact}", flush=True)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("measure", choices=["sets", "programs", "repository", "codexglue"])
+    parser.add_argument("measure", choices=["sets", "programs", "repository"])
     parser.add_argument("path", type=Path, nargs="?")
     parser.add_argument("--engine", choices=["rules", "model", "accepted"], default="rules")
     parser.add_argument("--model", type=Path, default=BUNDLED / "translator")
     parser.add_argument("--locale", default="tr-TR")
-    parser.add_argument("--beams", type=int, default=3)
     options = parser.parse_args()
     translator = Translator(options.model, "cpu")
     if options.measure == "repository":
         return repository(options.path)
-    if options.measure == "codexglue":
-        return codexglue(options.path, translator, options.beams)
     model = None if options.engine == "rules" else ModelUse(lambda: translator, options.engine == "model", True)
     print("| Set | Into | Passes | Marked gap | Does not compile | Compiles and fails |\n|---|---|---|---|---|---|")
     for source in TARGET_OF:

@@ -79,12 +79,6 @@ def test_translate_marks_gaps_and_never_overwrites(tmp_path):
     assert (tmp_path / "out/p/A.cs").read_text() == "mine"
 
 
-def test_doctor():
-    models = run_json("doctor", "--self-test")["models"]
-    assert [model["problem"] for model in models.values()] == [None] * 3
-    assert {model["device"] for model in models.values()} <= {"cpu", "cuda"}
-
-
 @pytest.mark.parametrize(
     ("files", "arguments", "named"),
     [

@@ -147,7 +147,7 @@ def test_embedding_moves_to_the_cpu_and_takes_every_model_along(stand_in, told):
 def test_a_wrong_input_is_not_held_against_the_gpu(stand_in, told):
     graph = Graph(RELEASED_ENCODER, "encode", "auto")
     with pytest.raises(runtime.ModelError, match=r"cannot run encode\.cpu\.onnx"):
-        graph.run({"nonsense": np.zeros(1, np.float32)})
+        graph.run(dict.fromkeys(("ids", "positions", "is_token", "mask", "spelling"), np.zeros(1)))
     assert (graph.device, told) == ("cuda", [])
 
 

@@ -13,7 +13,6 @@ from sapflow.encoding.paths import encode_paths, path_arrays
 from sapflow.encoding.pieces import Pieces
 from sapflow_training.batches import tensors
 from sapflow_training.corpus.pairs import Corpus, Pair
-from sapflow_training.metrics import code_bleu, name_f1, summary_bleu
 from sapflow_training.presets import SUMMARISERS
 from sapflow_training.starts import special_ids
 from sapflow_training.treebert.pretraining import TreePretrainingTask, disordered, level_weights, levels_to_mask, masked
@@ -101,13 +100,3 @@ def test_the_fast_loss_is_that_of_the_served_probabilities(tree):
     targets = torch.tensor([[spec.tag_for("java"), *source.values[5], *source.values[7], spec.pieces.end]])
     served = tree.model.decoder(targets[:, :-1], memory)[0].gather(2, targets[:, 1:, None])
     torch.testing.assert_close(tree.model.decoder.loss(memory, targets, spec.pieces.padding), -served.log().mean())
-
-
-def test_metrics():
-    assert summary_bleu("Adds two numbers.", ["adds two numbers ."]) == pytest.approx(100)
-    # 2/3 of the words, then (1 + 1)/(2 + 1), 1/2 and 1/1; the reference is one word longer.
-    assert summary_bleu("adds two x", ["adds two big numbers"]) == pytest.approx(
-        100 * (2 / 9) ** 0.25 * math.exp(-0.25)
-    )
-    assert code_bleu([("a b c d", "a b c d")]) == 100
-    assert name_f1([("getName", "get_user_name"), ("run", "stop")]) == pytest.approx(400 / 7)

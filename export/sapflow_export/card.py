@@ -21,6 +21,11 @@ _ABOUT = {
         "It knows few library names, and sees no other method or field. "
         "Its output can fail to compile or behave differently.",
     ),
+    "repair": (
+        "A GraphCodeBERT encoder-decoder that suggests a fix for one Java method.",
+        "It sees one file and no specification, so it finds slips that look odd and not wrong logic that looks usual. "
+        "It also questions some correct code. Its fixes are checked for syntax and scope, and never run.",
+    ),
 }
 
 

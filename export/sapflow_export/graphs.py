@@ -24,6 +24,8 @@ _AXES = {
     **dict.fromkeys(("mask", "spelling"), ("batch", "slots", "slots")),
     **dict.fromkeys(("types", "coefficients"), ("batch", "nodes")),
     **dict.fromkeys(("paths", "values", "is_name"), ("batch", "slots")),
+    "clues": ("batch", "slots"),
+    "relations": ("batch", None, "slots", "slots"),
     "tokens": ("beams",),
     **dict.fromkeys(("past_keys", "past_values"), (None, "beams", None, "written")),
     **dict.fromkeys(("memory_keys", "memory_values"), (None, None, None, "slots")),

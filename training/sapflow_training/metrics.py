@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from statistics import fmean
 
 from sapflow.syntax.words import split_words
 
@@ -39,10 +40,28 @@ def code_bleu(pairs: Iterable[tuple[str, str]]) -> float:
     return float(100 * precision**0.25 * math.exp(min(0, 1 - expected / max(1, written))))
 
 
-def name_f1(pairs: Iterable[tuple[str, str]]) -> float:
+def exact_match(pairs: Iterable[tuple[str, str]]) -> float:
+    """Of (output, reference) pairs. Spaces count, except at the ends."""
+    return 100 * fmean(text.strip() == reference.strip() for text, reference in pairs)
+
+
+def mean_reciprocal_rank(ranks: Iterable[int | None]) -> float:
+    """Ranks count from 1, and None is an answer that was not found."""
+    return 100 * fmean(1 / rank if rank else 0 for rank in ranks)
+
+
+def precision_and_recall(right: int, found: int, true: int) -> dict[str, float]:
+    return {
+        "f1": 200 * right / (found + true or 1),
+        "precision": 100 * right / (found or 1),
+        "recall": 100 * right / (true or 1),
+    }
+
+
+def name_scores(pairs: Iterable[tuple[str, str]]) -> dict[str, float]:
     """Over the lower-case sub-tokens of all (suggested, real) names together."""
-    shared = total = 0
+    right = found = true = 0
     for pair in pairs:
         suggested, real = (Counter(map(str.lower, split_words(name))) for name in pair)
-        shared, total = shared + (suggested & real).total(), total + suggested.total() + real.total()
-    return 200 * shared / max(1, total)
+        right, found, true = right + (suggested & real).total(), found + suggested.total(), true + real.total()
+    return precision_and_recall(right, found, true)

@@ -9,6 +9,8 @@ import click
 
 from sapflow import __version__
 from sapflow.cli.common import json_option, print_json, say, settings_for
+from sapflow.encoding.repair.method import Method
+from sapflow.encoding.repair.surroundings import NOWHERE
 from sapflow.errors import ModelError
 from sapflow.features.translate.model.methods import UntranslatedError, translate_method
 from sapflow.inference.comparison import compare
@@ -112,4 +114,6 @@ def _answers_rightly(name: str, model: Any, sample: Function) -> bool:
                 return translate_method(sample, languages()["csharp"], model).startswith("bool IsEmpty")
             except UntranslatedError:
                 return False
+        case "repair":
+            return bool(model.candidates(Method(sample, {}), NOWHERE))
     return True

@@ -31,16 +31,22 @@ class Hypothesis(NamedTuple):
 class Memory:
     """What the encoder makes of one input. It stays on the device, and is made again if the device changes."""
 
-    def __init__(self, encode: Graph, inputs: Arrays, slots: Sequence[int] | None = None) -> None:
-        """The decoder reads only `slots`, if they are given."""
-        self._encode, self._inputs, self._slots = encode, inputs, slots
+    def __init__(
+        self, encode: Graph, inputs: Arrays, slots: Sequence[int] | None = None, *, fetch: Sequence[str] = ()
+    ) -> None:
+        """The decoder reads only `slots`, if they are given. `fetch` names outputs that the caller reads itself."""
+        self._encode, self._inputs, self._slots, self._fetch = encode, inputs, slots, fetch
         self._made: dict[Place, Tensors] = {}
 
     def on(self, place: Place) -> Tensors:
         if place not in self._made:
-            whole = self._encode.session(place).run(self._inputs, fetch=())
+            whole = self._encode.session(place).run(self._inputs, self._fetch)
             self._made[place] = whole if self._slots is None else choose("slots", place, whole, self._slots)
         return self._made[place]
+
+    def fetched(self) -> Arrays:
+        made = self._encode.attempt(self.on)
+        return {name: made[name] for name in self._fetch}
 
 
 class Stepper:
@@ -58,8 +64,7 @@ class Stepper:
         return self._decode.attempt(self._catch_up)
 
     def _catch_up(self, place: Place) -> Probabilities:
-        decode = self._decode.session(place)
-        memory = self._memory.on(place) if isinstance(self._memory, Memory) else self._memory
+        decode, memory = self._decode.session(place), self._memory.on(place)
         for index in range(len(self._steps) - 1 if place in self._caches else 0, len(self._steps)):
             tokens, parents = self._steps[index]
             if not index:

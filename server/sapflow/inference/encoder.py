@@ -21,11 +21,11 @@ BATCH_SIZES = {"cpu": 1, "cuda": 64}
 
 
 class Encoder:
-    def __init__(self, folder: Path, device: Device) -> None:
+    def __init__(self, folder: Path, device: Device, graph: type[Graph] = Graph) -> None:
         manifest = read_manifest(folder, "encoder", GraphSpec)
         self.folder, self.spec, self._digest = folder, manifest.inputs, manifest.digest
         self.pieces = Pieces(read_tokenizer(folder), self.spec.pieces)
-        self._graph = Graph(folder, "encode", device)
+        self._graph = graph(folder, "encode", device)
 
     @property
     def device(self) -> str:

@@ -89,6 +89,7 @@ class Session:
             raise self._failure("load", error) from error
         if PROVIDERS[place] not in self._session.get_providers():
             raise DeviceError(_NO_LIBRARIES)
+        self._inputs = [each.name for each in self._session.get_inputs()]
         self._outputs = [output.name for output in self._session.get_outputs()]
 
     def shape(self, name: str) -> list[Any]:
@@ -96,16 +97,17 @@ class Session:
         return next(list(each.shape) for each in self._session.get_inputs() if each.name == name)
 
     def run(self, inputs: Tensors, fetch: Container[str] | None = None) -> dict[str, Any]:
-        """The outputs named in `fetch`, or all, come back as arrays. The others stay on the device."""
+        """Takes the inputs that it needs. The outputs in `fetch`, or all, come back; the rest stay on the device."""
+        values = [inputs[name] for name in self._inputs]
         feeds, results = OrtValueVector(), OrtValueVector()
         is_fetched = [fetch is None or name in fetch for name in self._outputs]
         devices = [_DEVICES["cpu" if fetched else self._place] for fetched in is_fetched]
         try:
-            for value in inputs.values():
+            for value in values:
                 is_array = isinstance(value, np.ndarray)
                 feeds.push_back(OrtValue.ortvalue_from_numpy(value, _DEVICES["cpu"]) if is_array else value)
             # An IOBinding would do the same, but its overhead slows decoding on the CPU by a tenth.
-            self._session.run_with_ortvaluevector(_RUN_OPTIONS, list(inputs), feeds, self._outputs, results, devices)
+            self._session.run_with_ortvaluevector(_RUN_OPTIONS, self._inputs, feeds, self._outputs, results, devices)
         except Exception as error:
             raise self._failure("run", error) from error
         outputs = enumerate(zip(self._outputs, is_fetched, strict=True))

@@ -46,12 +46,13 @@ def _by_consensus(hypotheses: Sequence[Hypothesis]) -> list[Hypothesis]:
 
 
 class Summariser:
-    def __init__(self, folder: Path, device: Device) -> None:
+    def __init__(self, folder: Path, device: Device, graph: type[Graph] = Graph) -> None:
         self._spec = read_manifest(folder, "summariser", PathSpec).inputs
         tokenizer = read_tokenizer(folder)
         self._pieces = Pieces(tokenizer, self._spec.pieces)
-        self._encode, self._decode = Graph(folder, "encode", device), Graph(folder, "decode", device)
+        self._encode, self._decode = graph(folder, "encode", device), graph(folder, "decode", device)
         self.general_words = frozenset(self._spec.general_words.split())
+        self.writes_sentences = "docs" in self._spec.outputs
         vocabulary: dict[str, int] = tokenizer.get_vocab()
         self._size = tokenizer.get_vocab_size()
         self._joiners = [vocabulary[each] for each in _JOINERS if each in vocabulary]
@@ -72,7 +73,7 @@ class Summariser:
         self, function: Function, vocabularies: Iterable[Collection[str]], subjects: Sequence[str] = ()
     ) -> Iterator[Sentence]:
         """A search among the words of each set of stems in turn, the best first. Leaving out a subject has a cost."""
-        if "docs" not in self._spec.outputs:
+        if not self.writes_sentences:
             return
         memory = Memory(self._encode, self._read(function)[1])
         tag, lengths = (

@@ -27,7 +27,7 @@ from sapflow.syntax.outline import Function
 
 
 class Translator:
-    def __init__(self, folder: Path, device: Device) -> None:
+    def __init__(self, folder: Path, device: Device, graph: type[Graph] = Graph) -> None:
         self.spec = read_manifest(folder, "translator", TranslationSpec).inputs
         tokenizer = read_tokenizer(folder)
         self._text = CodeText(tokenizer, self.spec.graph)
@@ -39,7 +39,7 @@ class Translator:
             for kind, count in self.spec.placeholders.items()
             for number in range(count)
         ] + [index for word, index in self.vocabulary.items() if word in KEPT_IN_ORDER]
-        self._encode, self._decode = Graph(folder, "encode", device), Graph(folder, "decode", device)
+        self._encode, self._decode = graph(folder, "encode", device), graph(folder, "decode", device)
 
     @property
     def device(self) -> str:

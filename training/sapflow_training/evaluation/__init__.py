@@ -1,0 +1,1 @@
+"""Scores a checkpoint or an export on the tasks of both papers."""
