@@ -91,7 +91,8 @@ class Editor(nn.Module):
         related = torch.bmm(weights, relations.flatten(2).to(_working_type(ids)))
         distant = (_BIAS_GAIN * self.by_distance)[:, offsets.clamp(-_REACH, _REACH) + _REACH]
         biases = related.unflatten(2, offsets.shape) + distant.to(related.dtype)
-        *by_layer, pointing = biases.split(self.heads, 1)
+        # split would be exported as a sequence, which CUDA has no kernel for.
+        *by_layer, pointing = (biases[:, row : row + self.heads] for row in range(0, biases.shape[1], self.heads))
         states = self.encoder(ids, positions, mask, spelling, self._told(clues), by_layer)
         starts = self.start(functional.gelu(self.hidden(states)))[..., 0].float()
         stops = (self.stop_query(states) @ self.stop_key(states).transpose(1, 2) / 4 + pointing[:, 0]).float()
