@@ -25,6 +25,8 @@ class Shop extends Base {
     MODIFIER int f(int a, int b, String s, boolean ok, int[] all) {
         BODY
     }
+
+    class Inner { int hidden() { return 0; } }
 }
 """
 
@@ -86,6 +88,9 @@ def proposed(body, written, modifier="", newline="\n"):
         ("return inherited + «a»;", "inherited", "return inherited + inherited;"),
         ("return Math.«min»(a, b);", "max", "return Math.max(a, b);"),
         ("return «a»;", "twice ( a )", "return twice(a);"),
+        ("return «all».length();", "s", "return s.length();"),
+        ("if («»(s instanceof T t)) return 0; t.f();", "!", "if (!(s instanceof T t)) return 0; t.f();"),
+        ("F f = () -> { return «a»; };", "s", "F f = () -> { return s; };"),
     ],
 )
 def test_a_fix_is_laid_out_like_the_code_around_it(body, written, expected, newline):
@@ -111,14 +116,28 @@ def test_a_fix_is_laid_out_like_the_code_around_it(body, written, expected, newl
         ('label = s «+» "x";', "-"),
         ("if («»a > b) b++;", "!"),
         ("return Math.max(«a /* first */, b»);", "b , a"),
+        ("«»a = b;", "this ."),
+        ("return «a»;", "twice ( a , b )"),
+        ("return «a»;", "hidden ( )"),
+        ("return Math.max(a«», b);", ", a"),
+        ("«all».run(); Job job = null;", "s"),
+        ("Job job = null; «job».run();", "all"),
+        ("Job job = null; return «a»;", "job"),
+        ("return twice(«a»);", "s"),
+        ("int c; c = twice(«a»); return c;", "c"),
+        ("final int c = 1; «a» = 2; return c;", "c"),
+        ("if («!»(s instanceof T t)) return 0; t.f();", ""),
+        ("if («»(s instanceof T t)) t.f();", "!"),
+        ("ok = s instanceof T t «&&» t.f();", "||"),
     ],
 )
 def test_an_unsound_fix_is_withheld(body, written):
     assert proposed(body, written) is None
 
 
-def test_a_static_method_cannot_use_an_instances_field():
-    assert proposed("return «a»;", "count", modifier="static") is None
+@pytest.mark.parametrize(("body", "written"), [("return «a»;", "count"), ("log(«a»);", "this")])
+def test_a_static_method_has_no_instance(body, written):
+    assert proposed(body, written) and proposed(body, written, modifier="static") is None
 
 
 @pytest.mark.parametrize(
@@ -173,6 +192,12 @@ def test_the_command_changes_nothing_and_its_diff_applies(tmp_path):
     subprocess.run([tool("git"), "apply", "-p0"], input=best["diff"].encode(), cwd=tmp_path, check=True)
     assert (tmp_path / "Scores.java").read_bytes() == saved.replace(b"<=", b"<")
     assert best["text"].encode() in (tmp_path / "Scores.java").read_bytes()
+
+
+def test_a_line_of_a_lambda_stands_for_its_method(tmp_path):
+    method = "void f() {\nF g = s -> {\nif (s != null) { return 0; }\nreturn s.length(); }; }"
+    write_files(tmp_path, {"A.java": f"class A {{ {method} }}"})
+    assert run_json("repair", "A.java:2", cwd=tmp_path)[0]["text"] == method.replace("!=", "==")
 
 
 def test_the_command_says_when_it_has_nothing(tmp_path):

@@ -5,7 +5,7 @@ import click
 
 from sapflow.cli.common import json_option, print_json, say, settings_for, warn
 from sapflow.errors import ModelError, SapflowError
-from sapflow.features.repair.suggestions import nothing_found, suggest_fixes, unified_diff
+from sapflow.features.repair.suggestions import method_of, nothing_found, suggest_fixes, unified_diff
 from sapflow.inference.models import Models
 from sapflow.syntax.outline import Function
 from sapflow.syntax.source import Source
@@ -49,6 +49,5 @@ def _function_on(source: Source, line: int) -> Function | None:
     """The one that is named on the line, or else the innermost that reaches into it."""
     line_of = source.text.line_of
     touching = [each for each in source.functions if line_of(each.span.start) <= line <= line_of(each.span.end)]
-    return next(
-        (each for each in touching if line_of(each.name_span.start) == line), touching[-1] if touching else None
-    )
+    named = [each for each in touching if line_of(each.name_span.start) == line]
+    return method_of(source, named[0] if named else touching[-1]) if touching else None

@@ -18,7 +18,7 @@ _DECLARERS = frozenset(
     "formal_parameter variable_declarator catch_formal_parameter enhanced_for_statement resource "
     "instanceof_expression".split()
 )
-_PATTERNS = frozenset(("instanceof_expression", "type_pattern", "record_pattern_component"))
+PATTERNS = frozenset(("instanceof_expression", "type_pattern", "record_pattern_component"))
 _LABELLED = frozenset(("labeled_statement", "break_statement", "continue_statement", "element_value_pair"))
 _CALLABLES = frozenset(("method_invocation", "method_declaration", "method_reference"))
 _LITERALS = {"string_literal": "STRING", "character_literal": "CHAR"}
@@ -166,7 +166,7 @@ class Method:
         )
         dimensions = "[]" if holder.kind == "spread_parameter" else self.text_of(parent.child("dimensions"))
         declared = erased(self.text_of(written) + dimensions)
-        if parent.kind in _PATTERNS:
+        if parent.kind in PATTERNS:
             # Where a pattern has matched depends on the flow; its own branch is the safe part.
             around = next((each for each in token.ancestors() if each.kind.endswith(("statement", "rule"))), parent)
             stop = (around.child("consequence") or around).stop

@@ -4,9 +4,10 @@ import difflib
 from typing import TYPE_CHECKING, NamedTuple
 
 from sapflow.encoding.repair.method import Method
-from sapflow.encoding.repair.surroundings import JavaFile
+from sapflow.encoding.repair.surroundings import JavaFile, Surroundings
 from sapflow.errors import SapflowError
-from sapflow.features.repair.checks import is_sound
+from sapflow.features.repair.misfits import misfits
+from sapflow.features.repair.scope import has_names_in_scope
 from sapflow.features.repair.splicing import spliced
 from sapflow.syntax.outline import Function
 from sapflow.syntax.snippets import parse_function
@@ -31,6 +32,12 @@ class Suggestion(NamedTuple):
 
 def can_be_repaired(function: Function) -> bool:
     return function.language.name == "java" and function.has_body
+
+
+def method_of(source: Source, function: Function) -> Function:
+    """A lambda that a local variable names is repaired as part of its method."""
+    around = reversed(source.functions_around(function.span.start))
+    return next((each for each in around if each.node.type != "variable_declarator"), function)
 
 
 def nothing_found(function: Function) -> str:
@@ -65,11 +72,18 @@ def suggest_fixes(
         before, after = (source.text.string(Span(*each)) for each in ((outer.span.start, start), (end, outer.span.end)))
         changed = parse_function(source.language, before + edit.text + after)
         is_whole = changed and len(changed.source) == len((before + edit.text + after).encode())
-        if changed and is_whole and is_sound(method, Method(changed, around.fields), around):
+        if changed and is_whole and _is_sound(source, method, Method(changed, around.fields), around):
             head, tail = Span(function.span.start, start), Span(end, function.span.end)
             text = source.text.string(head) + edit.text + source.text.string(tail)
             found.append(Suggestion(Edit(Span(start, end), edit.text), text, confidence))
     return found
+
+
+def _is_sound(source: Source, before: Method, after: Method, around: Surroundings) -> bool:
+    owners = before.function.owners
+    names = {each.name for each in source.functions if each.owners == owners[: len(each.owners)]}
+    calls = [call for call in around.signatures if call[0] in names]
+    return has_names_in_scope(before, after, around, calls) and misfits(after, around) <= misfits(before, around)
 
 
 def unified_diff(path: str, text: Text, edit: Edit) -> str:

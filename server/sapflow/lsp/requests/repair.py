@@ -7,7 +7,7 @@ from typing import Any
 from lsprotocol import types
 
 from sapflow.errors import ModelError, SapflowError
-from sapflow.features.repair.suggestions import nothing_found, suggest_fixes, unified_diff
+from sapflow.features.repair.suggestions import method_of, nothing_found, suggest_fixes, unified_diff
 from sapflow.lsp.documents import Document
 from sapflow.lsp.requests.arguments import PlaceArguments
 from sapflow.lsp.session import Session
@@ -24,6 +24,7 @@ async def repair(session: Session, arguments: PlaceArguments) -> dict[str, Any]:
             raise SapflowError("there is no method at that position")
         if not (repairer := models.repair()):
             raise ModelError(models.problems["repair"])
+        function = method_of(source, function)
         return function, [
             {
                 "diff": unified_diff(PurePath(document.path).name, source.text, edit),
