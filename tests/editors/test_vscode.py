@@ -265,7 +265,8 @@ def test_a_doc_comment(window):
 
 
 def test_a_fix_is_applied_only_when_accepted(window):
-    shutil.copy(ROOT / "tests/cases/repair/Scores.java", window.home / "shop/web")
+    saved = b"\xef\xbb\xbf" + (ROOT / "tests/cases/repair/Scores.java").read_bytes().replace(b"\n", b"\r\n")
+    (file := window.home / "shop/web/Scores.java").write_bytes(saved)
     window.open("Scores.java", 3, 9)
     window.command("Sapflow: Suggest a Fix")
     expect(window.tab).to_contain_text("Generated fix for average")
@@ -281,8 +282,10 @@ def test_a_fix_is_applied_only_when_accepted(window):
     expect(window.tab).to_contain_text("Generated fix for average")
     window.press("Enter")
     expect(window.tab).to_have_class(re.compile("dirty"))
-    expect(window.line("i < scores.length")).to_be_visible()
     expect(window.tabs).to_have_count(1)
+    window.press("Control+S")
+    expect(window.tab).not_to_have_class(re.compile("dirty"))
+    assert file.read_bytes() == saved.replace(b"<=", b"<")
 
 
 def test_a_suggested_name_goes_to_the_languages_own_rename(window):
