@@ -13,6 +13,7 @@ from sapflow.errors import SapflowError
 from sapflow.features.calls import site_at
 from sapflow.features.flow import Step, chain, direct_definitions
 from sapflow.syntax.text import Position, Span, Text
+from sapflow.trials import try_parses_first
 from sapflow.workspace.files import is_too_broad, read_source, repository_of
 from sapflow.workspace.workspace import Workspace
 
@@ -35,6 +36,7 @@ def flow(place: str, root: Path | None, form: str, as_json: bool) -> None:
     if not (parts := re.fullmatch(r"(.+):([1-9]\d*):([1-9]\d*)", place)):
         raise click.BadParameter(f"{place!r} is not FILE:LINE:COLUMN with numbers from 1")
     file: Path = FILE.convert(parts[1], None, None).resolve()
+    try_parses_first()
     source = read_source(file)
     offset = source.text.offset(Position(int(parts[2]) - 1, int(parts[3]) - 1), "utf-32")
     site = site_at(str(file), source, offset)

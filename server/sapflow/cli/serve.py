@@ -1,5 +1,4 @@
 import os
-import sys
 from pathlib import Path
 
 import click
@@ -11,10 +10,11 @@ import click
 @click.pass_obj
 def serve(config: Path | None, /, **_: object) -> None:
     """Run the language server."""
-    # Libraries print. From here on that goes to stderr, and only the protocol holds the real stdout.
-    protocol_output = os.fdopen(os.dup(1), "wb")
+    # Libraries print, and child processes inherit. From here on only the protocol holds the real stdin and stdout.
+    reader, writer = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
 
-    from sapflow.lsp.server import run_server
+    from sapflow.lsp.front import relay
 
-    run_server(sys.stdin.buffer, protocol_output, config)
+    relay.serve(reader, writer, config)

@@ -9,6 +9,7 @@ from sapflow.errors import SapflowError
 from sapflow.features.search.results import Filters
 from sapflow.features.search.similar import similar as find
 from sapflow.syntax.text import Position, Span
+from sapflow.trials import try_parses_first
 from sapflow.workspace.files import read_source
 
 
@@ -22,6 +23,7 @@ def similar(place: str, path: Path, limit: int, languages: list[str], patterns: 
     if not (match := re.fullmatch(r"(.+?):([1-9]\d*)(?:-([1-9]\d*)|:\d+)?", place)):
         raise click.BadParameter("write it as FILE:LINE or FILE:FIRST-LAST", param_hint="FILE:LINE[-LINE]")
     file, filters = str(Path(match[1]).resolve()), Filters.of(languages, patterns)
+    try_parses_first()
     source, (first, last) = read_source(file), sorted((int(match[2]), int(match[3] or match[2])))
     selection = Span(source.text.offset(Position(first - 1, 0)), source.text.offset(Position(last, 0)))
     if selection.start == selection.end:

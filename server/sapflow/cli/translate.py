@@ -14,6 +14,7 @@ from sapflow.features.translate.rules.context import File
 from sapflow.inference.models import Models
 from sapflow.languages import Language, language_of, languages
 from sapflow.settings import EngineName, Settings
+from sapflow.trials import try_parses_first
 from sapflow.workspace.files import list_sources, parse_bytes, read_bytes, read_source
 
 
@@ -40,6 +41,7 @@ def translate(
 ) -> None:
     """Translate the Java or C# file or folder PATH. Exits 1 if the result has marked gaps."""
     settings, target = settings_for(path), languages()[target_name]
+    try_parses_first()
     files, skipped = _read(path, languages()[TARGET_OF[target_name]], settings)
     folder, suffix = out or (path if path.is_dir() else path.parent), target.extensions[0]
     outputs = {name: (folder / name).with_suffix(suffix) for name in files}

@@ -194,8 +194,9 @@ def callers(workspace: Workspace, home: Site, function: Function) -> Iterator[tu
 
 
 def _sites_that_mention(path: str, source: Source, name: str) -> Iterator[Site]:
+    word = re.compile(rb"(?<!\w)%b(?!\w)" % re.escape(encoded := name.encode()))
     for function in source.outermost_functions:
-        if name.encode() in function.code:
+        if encoded in function.source and word.search(function.code):
             yield Site(path, source, Analysis(function))
     if name in source.called_at_top_level():
         yield Site(path, source, Analysis(source.whole_file))

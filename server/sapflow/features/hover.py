@@ -25,7 +25,7 @@ def hover(workspace: Workspace, path: str, source: Source, offset: int) -> Hover
     if function and function.name_span.start <= offset < function.name_span.end:
         return _describe(workspace, function.name_span, path, source, function)
     # Most hovers are not on a function's name, and this finds that out without analysing anything.
-    node = source.tree.root_node.descendant_for_byte_range(offset, offset + 1)
+    node = source.node_at(Span(offset, offset + 1))
     if not node or node.child_count or not workspace.snapshot().rows_named(source.text.string(Span(*node.byte_range))):
         return None
     site = site_at(path, source, offset)

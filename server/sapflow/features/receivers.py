@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-from tree_sitter import Node
-
 from sapflow.syntax.analysis import Analysis
 from sapflow.syntax.effects import Call
 from sapflow.syntax.outline import starting_in
@@ -24,7 +22,7 @@ class ReceiverClass(NamedTuple):
 
 
 def _class_at(source: Source, name: Span) -> ReceiverClass | None:
-    node: Node | None = source.tree.root_node.descendant_for_byte_range(*name)
+    node = source.node_at(name)
     while node and (node := node.parent):
         value = node.child_by_field_name("value") or node.child_by_field_name("right")
         if node.type == "variable_declarator" and not value:

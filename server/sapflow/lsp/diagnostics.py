@@ -1,6 +1,7 @@
 """Pushes the clone warnings of open documents, and the marks of a data-flow chain."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from functools import partial
 
@@ -17,6 +18,7 @@ from sapflow.workspace.buffers import Buffer
 from sapflow.workspace.workspace import Workspace
 
 _PAUSE_SECONDS = 0.1
+_log = logging.getLogger(__name__)
 
 
 class Diagnostics:
@@ -29,23 +31,27 @@ class Diagnostics:
         self.is_paused = False
         self.flow_marks: dict[str, list[types.Diagnostic]] = {}
 
-    def schedule(self, first: str | None = None) -> None:
+    def schedule(self, first: str | None = None, *, at_once: bool = False) -> None:
         """A change anywhere can make or end a copy in any open document. It also cancels work on older text."""
         if self._update:
             self._update.cancel()
-        self._update = asyncio.create_task(self._publish_all(first))
+        self._update = asyncio.create_task(self._publish_all(first, 0 if at_once else _PAUSE_SECONDS))
 
     def clear(self, document: Document) -> None:
         self._published.pop(document.path, None)
         self._notes.pop(document.path, None)
         self._server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(document.uri, []))
 
-    async def _publish_all(self, first: str | None) -> None:
-        await asyncio.sleep(_PAUSE_SECONDS)
+    async def _publish_all(self, first: str | None, pause: float) -> None:
+        await asyncio.sleep(pause)
         workspace = self._workspace()
         finder = await self._lane.run(lambda: CloneFinder(workspace))
         for document in sorted(self._documents.open.values(), key=lambda each: each.path != first):
-            found = await self._lane.run(partial(self._find, finder, document))
+            try:
+                found = await self._lane.run(partial(self._find, finder, document))
+            except Exception:
+                _log.exception("Cannot check %s", document.path)
+                found = []
             latest = (document.version, found + self.flow_marks.get(document.path, []))
             if self._published.get(document.path) != latest:
                 self._published[document.path] = latest

@@ -1,5 +1,8 @@
 """The editor's documents, and conversion between its URIs and positions and our paths and offsets."""
 
+import os
+import sys
+import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
@@ -28,8 +31,25 @@ class Document(NamedTuple):
 
 def path_of(uri: str) -> str:
     """One name for all spellings of a file. A document that is no file keeps its URI."""
-    path = uris.to_fs_path(uri)
-    return str(Path(path).resolve()) if path else uri
+    try:
+        path = (named := uris.to_fs_path(uri)) and Path(named).resolve()
+        return str(_as_listed(path) if sys.platform == "darwin" else path) if path else uri
+    except (OSError, RuntimeError, ValueError):
+        return uri
+
+
+def _as_listed(path: Path) -> Path:
+    """macOS opens a file whatever the case and the composition of its accents, and `resolve` keeps those as given."""
+    if path == path.parent:
+        return path
+    folder = _as_listed(path.parent)
+    names = [each.name for each in folder.iterdir()] if path.exists() and os.access(folder, os.R_OK) else []
+    alike = (name for name in names if _folded(name) == _folded(path.name))
+    return folder / (path.name if path.name in names else next(alike, path.name))
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFD", name).casefold()
 
 
 class Documents:
@@ -40,12 +60,13 @@ class Documents:
         self.folders: dict[str, str] = {}
 
     def get(self, uri: str) -> Document | None:
-        return self.open.get(path_of(uri))
+        """By the spelling that opened it first, since a link on its path may have changed since."""
+        return next((each for each in self.open.values() if each.uri == uri), None) or self.open.get(path_of(uri))
 
     def did_open(self, item: types.TextDocumentItem) -> Document | None:
         path, editor_id = path_of(item.uri), getattr(item.language_id, "value", item.language_id)
         language = language_of(path) or language_for_editor_id(editor_id)
-        if language is None or uris.uri_scheme(item.uri) not in _SCHEMES:
+        if language is None or item.uri.partition(":")[0] not in _SCHEMES:
             return None
         buffer = Buffer(language, Text.of(item.text))
         self.open[path] = Document(item.uri, path, item.version, buffer, (buffer,))

@@ -76,6 +76,9 @@ class Indexer:
         else:
             self._is_allowed.set()
         self.refresh()
+        if is_paused:
+            # Wakes those who wait for it, to be refused.
+            self.complete.set()
         self._now(Activity("parsing"))
 
     def start_over(self) -> None:
@@ -85,11 +88,14 @@ class Indexer:
 
     async def ready(self, *, completely: bool) -> None:
         """Waits until the files are parsed, or `completely`: until the disk is checked again and all is embedded."""
-        if completely and not self._is_allowed.is_set():
-            raise SapflowError("indexing is paused, so the index cannot be completed")
-        if completely:
+        if not completely:
+            await self.scanned.wait()
+            return
+        if self._is_allowed.is_set():
             self.refresh(urgently=False)
-        await (self.complete if completely else self.scanned).wait()
+            await self.complete.wait()
+        if not self._is_allowed.is_set():
+            raise SapflowError("indexing is paused, so the index cannot be completed")
 
     async def run(self) -> None:
         while await self._is_due.wait() and await self._is_allowed.wait():
@@ -173,9 +179,12 @@ class Indexer:
         # A file may change between the scan that found its folder and the start of the watch.
         catch_up = asyncio.get_running_loop().call_later(1, partial(self.refresh, urgently=False))
         try:
-            async for _ in watchfiles.awatch(
+            async for changes in watchfiles.awatch(
                 *folders, watch_filter=matters, recursive=False, step=100, ignore_permission_denied=True
             ):
+                # A folder that is deleted and made again, as by a switch of branch, has lost its watch.
+                if any(change == watchfiles.Change.deleted and path in known for change, path in changes):
+                    self._watched = []
                 self.refresh()
         except FileNotFoundError:
             self._watched = []

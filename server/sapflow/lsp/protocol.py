@@ -1,7 +1,8 @@
 """pygls's protocol, changed so that every request gets a reply and nothing is kept for each edit."""
 
+import json
 import logging
-from typing import Any
+from collections.abc import Callable
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -18,40 +19,34 @@ _log = logging.getLogger(__name__)
 
 
 class Protocol(LanguageServerProtocol):
+    send: Callable[[bytes], object]
+
     def _register_builtin_features(self) -> None:
         super()._register_builtin_features()  # type: ignore[no-untyped-call]
         for method in _HANDLED_BY_US:
             del self.fm.builtin_features[method]
 
-    def structure_message(self, data: dict[str, Any]) -> Any:
-        try:
-            return super().structure_message(data)
-        except JsonRpcException:
-            if "id" in data and "method" in data and not self.get_message_type(str(data["method"])):
-                self._refuse(data["id"], types.ErrorCodes.MethodNotFound, f"Unknown method {data['method']}")
-            elif "id" in data and "method" in data:
-                self._refuse(data["id"], types.ErrorCodes.InvalidParams, f"Malformed params for {data['method']}")
-            else:
-                _log.warning("Ignored a malformed %s message", data.get("method", "response"))
-            return None
+    def _send_data(self, data: object) -> None:
+        """Raises for a result that is not JSON, which then gets an error reply where pygls would send none."""
+        self.send(json.dumps(data, default=self._serialize_message, allow_nan=False).encode())
 
-    def handle_message(self, message: Any) -> None:
-        if message is None:
+    def receive(self, body: bytes) -> None:
+        """The front has checked all but the params."""
+        data = json.loads(body)
+        method = data.get("method")
+        is_known = method in self.fm.features or method == types.CANCEL_REQUEST
+        if method is not None and not is_known:
             return
-        method = getattr(message, "method", None)
-        is_request = method and hasattr(message, "id")
-        if is_request and self._shutdown:
-            self._refuse(message.id, types.ErrorCodes.InvalidRequest, "The server is shutting down")
-        elif method == types.INITIALIZE and self._workspace:
-            self._refuse(message.id, types.ErrorCodes.InvalidRequest, "The server is initialized already")
-        elif self._workspace is None and method not in (types.INITIALIZE, types.EXIT):
-            if is_request:
-                self._refuse(message.id, types.ErrorCodes.ServerNotInitialized, "Send initialize first")
-        else:
-            super().handle_message(message)
+        try:
+            message = self.structure_message(data)
+        except JsonRpcException:
+            if method and "id" in data:
+                error = types.ResponseError(types.ErrorCodes.InvalidParams, f"Malformed params for {method}")
+                self._send_response(data["id"], error=error)
+            else:
+                _log.warning("Ignored a malformed %s message", method or "response")
+            return
+        self.handle_message(message)
         # pygls leaves a finished future behind for many notifications.
         for key in [key for key, future in self._request_futures.items() if future.done()]:
             del self._request_futures[key]
-
-    def _refuse(self, request_id: int | str, code: int, message: str) -> None:
-        self._send_response(request_id, error=types.ResponseError(code=code, message=message))

@@ -1,12 +1,15 @@
-"""Builds the server, and owns failure: a handler only raises."""
+"""Builds the server that runs behind the front, and owns failure: a handler only raises."""
 
+import asyncio
+import gc
 import logging
-import os
-import sys
+import threading
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
+from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import msgspec
 from lsprotocol import types
@@ -16,14 +19,15 @@ from pygls.lsp.server import LanguageServer
 from sapflow import __version__
 from sapflow.errors import SapflowError
 from sapflow.lsp.protocol import Protocol
-from sapflow.lsp.requests import clones, code_actions, flow, hover, search, status, summaries, translate
+from sapflow.lsp.requests import clones, code_actions, flow, hover, repair, search, status, summaries, translate
 from sapflow.lsp.requests.arguments import NoArguments, PlaceArguments
 from sapflow.lsp.session import Session
+from sapflow.trials import try_parses_first
 
 Handler = Callable[[Session, Any], Awaitable[Any]]
 
 # Each command's handler, and the type of its one argument.
-_COMMANDS: dict[str, tuple[Handler, type]] = {
+COMMANDS: dict[str, tuple[Handler, type]] = {
     "sapflow.search": (search.search, search.SearchArguments),
     "sapflow.similar": (search.similar, search.SimilarArguments),
     "sapflow.clones": (clones.groups, clones.GroupArguments),
@@ -31,6 +35,7 @@ _COMMANDS: dict[str, tuple[Handler, type]] = {
     "sapflow.clones.diff": (clones.diff, clones.DiffArguments),
     "sapflow.doc": (summaries.write_doc, PlaceArguments),
     "sapflow.names": (summaries.names, PlaceArguments),
+    "sapflow.repair": (repair.repair, PlaceArguments),
     "sapflow.translate": (translate.translate, translate.TranslateArguments),
     "sapflow.flow.sources": (partial(flow.trace, "sources"), PlaceArguments),
     "sapflow.flow.uses": (partial(flow.trace, "uses"), PlaceArguments),
@@ -47,7 +52,7 @@ def build_server(user_settings: Path | None) -> LanguageServer:
     session = Session(server, user_settings)
     notifications: dict[str, Callable[[Any], None]] = {
         types.INITIALIZE: session.initialize,
-        types.INITIALIZED: session.initialized,
+        types.INITIALIZED: lambda _: session.start(),
         types.TEXT_DOCUMENT_DID_OPEN: session.did_open,
         types.TEXT_DOCUMENT_DID_CHANGE: session.did_change,
         types.TEXT_DOCUMENT_DID_CLOSE: session.did_close,
@@ -58,20 +63,17 @@ def build_server(user_settings: Path | None) -> LanguageServer:
     }
     for method, notify in notifications.items():
         server.feature(method)(partial(notify))
-    action_kinds = types.CodeActionOptions(list(code_actions.KINDS))
     server.feature(types.TEXT_DOCUMENT_HOVER)(_guarded(session, hover.hover))
-    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, action_kinds)(_guarded(session, code_actions.code_actions))
+    server.feature(types.TEXT_DOCUMENT_CODE_ACTION)(_guarded(session, code_actions.code_actions))
     server.feature(types.WORKSPACE_SYMBOL)(_guarded(session, search.workspace_symbol))
-    server.feature(types.WORKSPACE_EXECUTE_COMMAND)(execute := _guarded(session, _execute))
-    # This only advertises them; `_execute` does the dispatching.
-    server.protocol.fm.commands.update(dict.fromkeys(_COMMANDS, execute))
+    server.feature(types.WORKSPACE_EXECUTE_COMMAND)(_guarded(session, _execute))
     return server
 
 
 async def _execute(session: Session, params: types.ExecuteCommandParams) -> Any:
-    if params.command not in _COMMANDS:
+    if params.command not in COMMANDS:
         raise JsonRpcInvalidParams(f"There is no command {params.command}")
-    handler, arguments_type = _COMMANDS[params.command]
+    handler, arguments_type = COMMANDS[params.command]
     try:
         arguments: Any = msgspec.convert((params.arguments or [{}])[0], arguments_type)
     except msgspec.ValidationError as error:
@@ -82,6 +84,8 @@ async def _execute(session: Session, params: types.ExecuteCommandParams) -> Any:
 def _guarded(session: Session, handler: Handler) -> Callable[[Any], Awaitable[Any]]:
     async def handle(params: Any) -> Any:
         try:
+            # A request that waits for the index must not wait for an editor that never sends `initialized`.
+            session.start()
             return await handler(session, params)
         except JsonRpcException:
             raise
@@ -96,18 +100,23 @@ def _guarded(session: Session, handler: Handler) -> Callable[[Any], Awaitable[An
     return handle
 
 
-def run_server(reader: BinaryIO, writer: BinaryIO, user_settings: Path | None) -> None:
+def run_server(inbox: Connection, outbox: Connection, user_settings: Path | None, *, is_careful: bool) -> None:
     logging.basicConfig(level=logging.INFO, format="%(levelname)s %(message)s")
     # pygls logs every message with its text, and a traceback for every error reply.
     for library in ("pygls", "watchfiles"):
         logging.getLogger(library).setLevel(logging.CRITICAL)
-    server = build_server(user_settings)
+    if is_careful:
+        try_parses_first()
+    protocol = build_server(user_settings).protocol
+    assert isinstance(protocol, Protocol)
+    protocol.send = outbox.send_bytes
+    gc.freeze()
+    loop = asyncio.new_event_loop()
 
-    def leave() -> None:
-        # Background threads hold nothing that must be saved, and worker processes end with this one.
-        sys.stderr.flush()
-        os._exit(0 if server.protocol._shutdown else 1)
+    def receive_all() -> None:
+        with suppress(EOFError, OSError):
+            while True:
+                loop.call_soon_threadsafe(protocol.receive, inbox.recv_bytes())
 
-    server.feature(types.EXIT)(lambda _: leave())
-    server.start_io(reader, writer)
-    leave()
+    threading.Thread(target=receive_all, daemon=True).start()
+    loop.run_forever()

@@ -21,6 +21,8 @@ from sapflow.syntax.text import Encoding
 from sapflow.workspace.files import is_too_broad
 from sapflow.workspace.workspace import Workspace, no_progress
 
+_MAX_TYPED_CHARACTERS = 40
+
 
 class Session:
     def __init__(self, server: LanguageServer, user_settings: Path | None) -> None:
@@ -29,10 +31,11 @@ class Session:
         self.requests = Lane("request", 4)
         # The last choice put to the user. The event loop alone would not keep it alive.
         self.question: asyncio.Task[None] | None = None
+        self._indexing: asyncio.Task[None] | None = None
         self._editor_settings: Any = None
         self._pushed_status: dict[str, Any] = {}
         self._reported: set[str] = set()
-        self.workspace = Workspace([], Settings(), Models(Settings(), self.report))
+        self.workspace = Workspace([], Settings(), Models(Settings(), self.report, needs_device=False))
         self.diagnostics = Diagnostics(server, self.documents, lambda: self.workspace)
 
     def initialize(self, params: types.InitializeParams) -> None:
@@ -48,10 +51,11 @@ class Session:
         on_activity = partial(self._loop.call_soon_threadsafe, self._push_status)
         self.indexer = Indexer(self._configured, progress, self.diagnostics.schedule, on_activity, self.report)
 
-    def initialized(self, _: types.InitializedParams) -> None:
-        self._configured()
-        self.indexer.refresh()
-        self._indexing = asyncio.create_task(self.indexer.run())
+    def start(self) -> None:
+        if not self._indexing:
+            self._configured()
+            self.indexer.refresh()
+            self._indexing = asyncio.create_task(self.indexer.run())
 
     def status(self) -> dict[str, Any]:
         workspace = self.workspace
@@ -88,7 +92,7 @@ class Session:
         settings, earlier = self._settings(roots[0] if roots else None), self.workspace.settings
         if (settings.models, settings.device) != (earlier.models, earlier.device):
             buffers = self.workspace.buffers
-            self.workspace = Workspace(roots, settings, Models(settings, self.report))
+            self.workspace = Workspace(roots, settings, Models(settings, self.report, needs_device=False))
             self.workspace.buffers = buffers
         self.workspace.roots, self.workspace.settings = roots, settings
         if settings != earlier:
@@ -123,19 +127,22 @@ class Session:
         self.indexer.refresh()
 
     def did_open(self, params: types.DidOpenTextDocumentParams) -> None:
-        self._edited(self.documents.did_open(params.text_document))
+        self._edited(self.documents.did_open(params.text_document), is_typed=False)
 
     def did_change(self, params: types.DidChangeTextDocumentParams) -> None:
-        self._edited(self.documents.did_change(params))
+        is_typed = all(len(change.text.strip()) <= _MAX_TYPED_CHARACTERS for change in params.content_changes)
+        self._edited(self.documents.did_change(params), is_typed=is_typed)
 
-    def _edited(self, document: Document | None) -> None:
+    def _edited(self, document: Document | None, *, is_typed: bool) -> None:
+        """Warnings wait for a pause in typing, but follow a paste at once."""
         if document:
             self.workspace.set_buffer(document.path, document.buffer)
             self.diagnostics.flow_marks = {}
-            self.diagnostics.schedule(document.path)
+            self.diagnostics.schedule(document.path, at_once=not is_typed)
 
     def did_close(self, params: types.DidCloseTextDocumentParams) -> None:
-        if document := self.documents.open.pop(path_of(params.text_document.uri), None):
+        if document := self.documents.get(params.text_document.uri):
+            del self.documents.open[document.path]
             self.workspace.set_buffer(document.path, None)
             self.diagnostics.clear(document)
             self.diagnostics.schedule()

@@ -15,7 +15,7 @@ from sapflow.syntax.text import Span, Text
 
 _CLOSER_OF = {"(": ")", "[": "]", "{": "}", "${": "}", "#{": "}", "#[": "]"}
 _INDENT = re.compile(rb"[ \t]*")
-_NOT_A_LINE_END = re.compile(rb"[^\r\n]")
+_BLANKS = bytes(code if code in b"\r\n" else ord(" ") for code in range(256))
 
 
 class _Opener(NamedTuple):
@@ -80,5 +80,5 @@ def blanked(data: bytes, spans: Iterable[Span]) -> bytes:
     result, done = bytearray(data), 0
     for start, end in sorted(spans):
         start, done = max(start, done), max(end, done)
-        result[start:end] = _NOT_A_LINE_END.sub(b" ", data[start:end])
+        result[start:end] = data[start:end].translate(_BLANKS)
     return bytes(result)

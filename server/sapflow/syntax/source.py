@@ -3,65 +3,86 @@
 import re
 from functools import cached_property
 
-from tree_sitter import QueryCursor, Tree
+from tree_sitter import Node, Tree
 
 from sapflow.languages import Language
 from sapflow.syntax.flow import Flow, data_flow
-from sapflow.syntax.outline import Function, Outline, find_outline, whole_file
-from sapflow.syntax.parsing import parse, parser_input
-from sapflow.syntax.recovery import blanked, unbalanced_statements
+from sapflow.syntax.outline import Function, whole_file
+from sapflow.syntax.parsing import checked_input, parse_if_sound, parse_input
+from sapflow.syntax.piecewise import Pieces, called_outside, node_spanning, outermost, recovered_outline
 from sapflow.syntax.text import Span, Text
 
-_CALLED = re.compile(rb"\b\w++(?=\()")
-
-
-def _soundness(outline: Outline) -> tuple[int, int]:
-    return sum(not each.is_broken for each in outline.functions), len(outline.functions)
+# A smaller file is read afresh in a few milliseconds.
+MAX_UNCUT_BYTES = 32_000
 
 
 class Source:
-    def __init__(self, language: Language, text: Text, earlier: "Source | None" = None) -> None:
-        self.language = language
-        self.text = text
-        self.tree: Tree = parse(language, text, (earlier.text, earlier.tree) if earlier else None)
-        self.outline = self._find_outline()
+    """What it holds follows from the text alone. `earlier` and `will_change` only make it, or the next one, faster.
+
+    A large file with syntax errors is read in pieces. One without reads the same in pieces as whole.
+    """
+
+    def __init__(
+        self, language: Language, text: Text, earlier: "Source | None" = None, *, will_change: bool = False
+    ) -> None:
+        self.language, self.text = language, text
+        self._data = data = checked_input(language, text)
+        self._tree: Tree | None = None
+        # The latest tree without errors, from which the next is parsed.
+        self._sound: tuple[bytes, Tree] | None = earlier._sound if earlier else None
+        self._pieces: Pieces | None = None
+        if len(data) > MAX_UNCUT_BYTES and (earlier or will_change or self.tree.root_node.has_error):
+            self._pieces = Pieces(language, data, earlier._pieces if earlier else None)
+        pieces = self._pieces
+        self._is_pieced = bool(pieces and (pieces.are_sound or pieces.show_error() or self.tree.root_node.has_error))
+        if pieces and self._is_pieced:
+            self.outline, self.has_error = pieces.outline(), not pieces.are_sound
+        else:
+            root = self.tree.root_node
+            self.outline, self.has_error = recovered_outline(language, root, data)[0], root.has_error
         self.functions = self.outline.functions
         self._flows: dict[bytes, Flow] = {}
         if earlier and (known := earlier._flows):
             self._flows = {each.source: known[each.source] for each in self.functions if each.source in known}
 
-    def _find_outline(self) -> Outline:
-        data, root = parser_input(self.text), self.tree.root_node
-        outline = find_outline(self.language, root, data)
-        if root.has_error and (gaps := unbalanced_statements(self.language, root, self.text)):
-            repaired = parse(self.language, Text(blanked(data, gaps)))
-            recovered = find_outline(self.language, repaired.root_node, data, gaps)
-            return max(outline, recovered, key=_soundness)
-        return outline
+    @property
+    def tree(self) -> Tree:
+        """Can cost a parse of the whole file; `node_at` and a function's node do not."""
+        if self._tree is None:
+            sound = self._sound and parse_if_sound(self.language, self._data, self._sound)
+            self._tree = sound or parse_input(self.language, self._data)
+            if not self._tree.root_node.has_error:
+                self._sound = (self._data, self._tree)
+        return self._tree
+
+    def node_at(self, span: Span) -> Node | None:
+        """The smallest around `span`."""
+        root = self._pieces.root_at(span.start) if self._pieces and self._is_pieced else self.tree.root_node
+        return root.descendant_for_byte_range(*span)
 
     @cached_property
     def whole_file(self) -> Function:
-        return whole_file(self.language, self.tree.root_node, parser_input(self.text))
+        return whole_file(self.language, self.tree.root_node, self._data)
+
+    def tree_node(self, function: Function) -> Node:
+        """In the whole file's tree. The ancestors of `function.node` may hold only the members near it."""
+        found = self._is_pieced and node_spanning(self.tree, function.span, function.node.kind_id)
+        return found or function.node
 
     @cached_property
     def outermost_functions(self) -> list[Function]:
-        found: list[Function] = []
-        for function in self.functions:
-            if not found or function.span.start >= found[-1].span.end:
-                found.append(function)
-        return found
+        return outermost(self.functions)
 
     def called_at_top_level(self) -> frozenset[str]:
         """The words before a parenthesis outside every function, which is a superset of the names called there."""
-        edges = [0, *(edge for each in self.outermost_functions for edge in each.span), len(self.text.data)]
-        outside = (_CALLED.findall(self.text.data, *span) for span in zip(edges[::2], edges[1::2], strict=True))
-        return frozenset(word.decode() for words in outside for word in words)
+        if self._pieces and self._is_pieced:
+            return self._pieces.called_at_top_level
+        return called_outside(self.outermost_functions, self._data, Span(0, len(self._data)))
 
     @cached_property
     def imports(self) -> list[list[str]]:
         """The words of each import, with `*` as one."""
-        nodes = QueryCursor(self.language.outline_query).captures(self.tree.root_node).get("import", [])
-        return [re.findall(r"[\w-]+|\*", self.text.string(Span(*node.byte_range))) for node in nodes]
+        return [re.findall(r"[\w-]+|\*", self.text.string(span)) for span in self.outline.imports]
 
     def mentions(self, word: str) -> bool:
         return bool(re.search(rb"\b%b\b" % re.escape(word.encode()), self.text.data))

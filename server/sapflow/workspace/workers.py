@@ -1,11 +1,8 @@
 """Worker processes for parsing. They use every core, and a crash in a grammar costs one file."""
 
 import gc
-import multiprocessing
 import os
-import signal
 import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -15,6 +12,7 @@ from typing import TypeVar
 
 from sapflow.cancellation import check_cancelled
 from sapflow.errors import SourceError
+from sapflow.processes import end_with_parent, process_context
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -86,24 +84,14 @@ def _submit(pool: ProcessPoolExecutor, work: Work[Job, Result], chunk: list[Job]
 
 
 def _new_pool(workers: int) -> ProcessPoolExecutor:
-    # Python would else import a `signal.py` or `random.py` of the user's project in place of its own.
-    os.environ["PYTHONSAFEPATH"] = "1"
-    # Forking a process that has threads is unsafe, and Windows cannot fork at all.
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+    return ProcessPoolExecutor(workers, process_context(), _start_worker)
 
 
 def _start_worker() -> None:
     tune_interpreter()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    end_with_parent()
     if hasattr(os, "nice"):
         os.nice(5)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def each_alone(work: Callable[[Job], Result], chunk: list[Job]) -> list[Result | SourceError]:

@@ -49,7 +49,7 @@ def neighbours(
         except SourceError:
             continue
         # Programs that stand alone often share a folder, and the names of their classes.
-        if declared.isdisjoint(_outermost_types(other_source)) and not other_source.tree.root_node.has_error:
+        if declared.isdisjoint(_outermost_types(other_source)) and not other_source.has_error:
             found.append(File(name, other_source))
             for each in other_source.outline.types:
                 wanted += _TYPE_NAME.findall(

@@ -1,15 +1,12 @@
 """The arguments of commands that act at a place."""
 
-from typing import Annotated
-
 from lsprotocol import types
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from sapflow.errors import SapflowError
 from sapflow.lsp.documents import Document
+from sapflow.lsp.front.mirror import Count
 from sapflow.lsp.session import Session
-
-_Count = Annotated[int, Meta(ge=0)]
 
 
 class NoArguments(Struct):
@@ -17,8 +14,8 @@ class NoArguments(Struct):
 
 
 class Position(Struct):
-    line: _Count
-    character: _Count
+    line: Count
+    character: Count
 
     def to_protocol(self) -> types.Position:
         return types.Position(self.line, self.character)

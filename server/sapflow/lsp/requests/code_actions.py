@@ -15,19 +15,12 @@ from sapflow.features.translate.engine import TARGET_OF
 from sapflow.languages import languages
 from sapflow.lsp.clone_diagnostics import CloneNote, described
 from sapflow.lsp.documents import Document
+from sapflow.lsp.front.handshake import ACTION_KINDS
 from sapflow.lsp.gap_diagnostics import gap_diagnostics
 from sapflow.lsp.requests.clones import location_of
 from sapflow.lsp.session import Session
 
-FIX_KIND, REPAIR_KIND, DOC_KIND, NAME_KIND, TRANSLATE_KIND, FLOW_KIND, FIND_KIND = KINDS = (
-    "quickfix",
-    "refactor.rewrite.fix",
-    "refactor.rewrite.doc",
-    "refactor.rewrite.name",
-    "refactor.rewrite.translate",
-    "refactor.flow",
-    "refactor.find",
-)
+FIX_KIND, REPAIR_KIND, DOC_KIND, NAME_KIND, TRANSLATE_KIND, FLOW_KIND, FIND_KIND = ACTION_KINDS
 _MAX_COMPARISONS = 3
 
 
