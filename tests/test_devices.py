@@ -8,11 +8,13 @@ from click.testing import CliRunner
 
 from sapflow.cli.main import commands
 from sapflow.encoding.graph import encode_query
+from sapflow.features.repair.suggestions import suggest_fixes
 from sapflow.inference import runtime
 from sapflow.inference.decoding import Memory, Stepper
 from sapflow.inference.devices import DeviceError, gpu
 from sapflow.inference.encoder import Encoder
 from sapflow.inference.models import BUNDLED, Models
+from sapflow.inference.repairer import Repairer
 from sapflow.inference.runtime import Graph
 from sapflow.inference.summariser import Summariser
 from sapflow.settings import Settings
@@ -103,6 +105,17 @@ def test_the_cache_and_the_memory_stay_on_the_device(cuda, monkeypatch):
     assert places == {"cpu" if runtime._DEVICES["cuda"] is runtime._DEVICES["cpu"] else "cuda"}
 
 
+def first_fix(repairer):
+    source = parse("Scores.java", (CASES / "repair/Scores.java").read_bytes())
+    return suggest_fixes(source, source.functions[0], repairer)[0]
+
+
+def test_the_repair_model_points_at_the_same_fix_on_both_devices(cuda):
+    expected, found = (first_fix(Repairer(BUNDLED / "repair", device)) for device in ("cpu", cuda))
+    assert found.edit == expected.edit
+    assert 0 < abs(found.confidence - expected.confidence) < 0.05
+
+
 def test_auto_takes_the_gpu_and_doctor_compares_it_with_the_cpu(cuda):
     result = CliRunner().invoke(commands, ["doctor", "--self-test", "--json"], catch_exceptions=False)
     report = json.loads(result.stdout)
@@ -130,6 +143,14 @@ def test_decoding_moves_to_the_cpu_wherever_the_gpu_fails(stand_in, told, runs):
         "Models run on the CPU, since the GPU failed (CUDA failure 719: launch failure). "
         'To stay on the CPU, set device = "cpu".'
     ]
+
+
+@pytest.mark.parametrize("runs", [0, 1])
+def test_a_repair_moves_to_the_cpu_before_or_after_pointing(stand_in, told, runs):
+    repairer = Repairer(BUNDLED / "repair", "auto")
+    stand_in.runs_left = runs
+    assert "i < scores.length" in first_fix(repairer).text
+    assert (repairer.device, len(told)) == ("cpu", 1)
 
 
 def test_embedding_moves_to_the_cpu_and_takes_every_model_along(stand_in, told):
