@@ -135,6 +135,10 @@ def test_an_unsound_fix_is_withheld(body, written):
     assert proposed(body, written) is None
 
 
+def test_the_signature_is_left_alone():
+    assert proposed("return a;", "private", modifier="«public»") is None
+
+
 @pytest.mark.parametrize(("body", "written"), [("return «a»;", "count"), ("log(«a»);", "this")])
 def test_a_static_method_has_no_instance(body, written):
     assert proposed(body, written) and proposed(body, written, modifier="static") is None

@@ -67,7 +67,8 @@ def suggest_fixes(
         if not (edit := spliced(method, edits, source.text.newline)):
             continue
         start, end = (outer.span.start + each for each in edit.span)
-        if not function.span.start <= start <= end <= function.span.end:
+        # Other files depend on the signature.
+        if not (function.body_start or 0) <= start <= end <= function.span.end:
             continue
         before, after = (source.text.string(Span(*each)) for each in ((outer.span.start, start), (end, outer.span.end)))
         changed = parse_function(source.language, before + edit.text + after)
