@@ -1,7 +1,7 @@
-"""Runs the `paper` preset of every objective and head for a few steps on real data, then exports and serves each.
+"""Trains every objective and head of the `paper` preset for a few steps, then scores, exports and serves each.
 
-CORPUS is the output of `sapflow-train corpus`. DATA holds the folders bigclonebench-codexglue, codexglue-java-cs and
-bugs2fix. It needs about 10 GB of memory and of temporary disk space, and keeps nothing.
+CORPUS is the output of `sapflow-train corpus`. DATA holds the folders bigclonebench-codexglue, codexglue-java-cs,
+bugs2fix and codesearchnet-ruby. It needs about 10 GB of memory and of temporary disk space, and keeps nothing.
 """
 
 import gzip
@@ -46,6 +46,7 @@ def _lay_out(corpus: Path, data: Path) -> None:
     ):
         _spread(train, f"{target}/train.jsonl", _TRAINING_ROWS if target == "corpus" else 64)
         _spread(valid, f"{target}/valid.jsonl", _VALIDATION_ROWS)
+    _spread(data / "codesearchnet-ruby/valid.jsonl.gz", "ruby/valid.jsonl", _VALIDATION_ROWS)
     shutil.copy(data / "bigclonebench-codexglue/functions.jsonl.gz", "pairs")
     Path(_PROJECT).mkdir()
     Path(_FILE).write_text(_JAVA)
@@ -69,6 +70,10 @@ def _train(run: str, task: str, *more: str) -> None:
     if record["steps"] != int(_STEPS) or not all(map(math.isfinite, record["validation"].values())):
         raise click.ClickException(f"{run} did not train: {record}")
     shutil.rmtree(Path(run, "best"))
+
+
+def _score(run: str, task: str) -> None:
+    _run(f"sapflow-train evaluate {task} --model {run}")
 
 
 def _export(run: str, setting: str) -> None:
@@ -116,11 +121,12 @@ def _suggest_names() -> None:
 
 def _graph_encoders(base: tuple[str, ...]) -> None:
     _train("pretrained", "pretrain --corpus corpus", *base)
-    _run("sapflow-train evaluate objectives corpus/valid.jsonl --model pretrained")
+    _score("pretrained", "objectives corpus/valid.jsonl")
     _export("pretrained", "encoder")
     _search()
 
     _train("search", "encoder --corpus corpus --start-from pretrained")
+    _score("search", "search ruby/valid.jsonl")
     _export("search", "encoder")
     _search()
     shutil.rmtree("search")
@@ -128,7 +134,7 @@ def _graph_encoders(base: tuple[str, ...]) -> None:
     functions = "--functions pairs/functions.jsonl.gz"
     pairs = "--pairs pairs/train.jsonl --valid-pairs pairs/valid.jsonl"
     _train("clones", f"clone-pair {functions} {pairs} --start-from pretrained")
-    _run(f"sapflow-train evaluate clone-pairs pairs/valid.jsonl {functions} --model clones")
+    _score("clones", f"clone-pairs pairs/valid.jsonl {functions}")
     _export("clones", "encoder")
     _search()
     _serve(f"clones {_PROJECT} --semantic")
@@ -136,30 +142,33 @@ def _graph_encoders(base: tuple[str, ...]) -> None:
 
 def _translation(base: tuple[str, ...]) -> None:
     _train("translator", "translator --pairs ports/train.jsonl --valid-pairs ports/valid.jsonl", *base)
+    _score("translator", "translation ports/valid.jsonl --to java --sample 1 --beams 1")
     _export("translator", "translator")
     # What so short a run writes fails the server's check, which leaves a marked gap.
     _serve(f"translate {_FILE} --to csharp --engine model --out translated", statuses=(0, 1))
-    _run("sapflow-train evaluate translation ports/valid.jsonl --to java --sample 1 --beams 1 --model export")
 
 
 def _refinement(base: tuple[str, ...]) -> None:
     _train("repair", "repair --pairs fixes/train.jsonl --valid-pairs fixes/valid.jsonl", *base)
+    _score("repair", "refinement fixes/valid.jsonl --sample 1")
     _export("repair", "repair")
     _serve(f"repair {_FILE}:2")
 
 
 def _tree(_: tuple[str, ...]) -> None:
     _train("pretrained", "pretrain-tree --corpus corpus")
-    _run("sapflow-train evaluate objectives corpus/valid.jsonl --model pretrained")
+    _score("pretrained", "objectives corpus/valid.jsonl")
     _export("pretrained", "summariser")
     _serve(f"summarize {_PROJECT}")
 
     _train("docs", "summariser --corpus corpus --only docs --start-from pretrained")
+    _score("docs", "summaries ruby/valid.jsonl --sample 1")
     _export("docs", "summariser")
     _serve(f"summarize {_PROJECT}")
     shutil.rmtree("docs")
 
     _train("names", "summariser --corpus corpus --only names --start-from pretrained")
+    _score("names", f"names {_PROJECT}")
     _export("names", "summariser")
     _suggest_names()
 

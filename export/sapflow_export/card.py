@@ -10,11 +10,13 @@ _ABOUT = {
     "encoder": (
         "A GraphCodeBERT encoder that maps a function with its data flow, or a query, to a unit vector. "
         "It ranks search results and judges borderline clones.",
-        "It reads English words, a window at a time.",
+        "It understands English queries only, and reads a long function a window at a time. "
+        "A high score means like words, not like behaviour: it does not tell a function from its faulty copy.",
     ),
     "summariser": (
         "A TreeBERT encoder-decoder that reads a function's syntax paths and writes an English sentence or a name.",
-        "It reads only the start of a long function, and a fluent sentence can still be wrong.",
+        "It writes English only, reads only the start of a long function, and does not see what that calls. "
+        "It leans on names, and a fluent sentence can still be wrong.",
     ),
     "translator": (
         "A GraphCodeBERT encoder-decoder that translates one method between Java and C#.",
@@ -48,6 +50,7 @@ def _run(run: dict[str, Any]) -> str:
     rows = {
         "preset": run["preset"],
         "steps": f"{run['steps']:,} of {run['recipe']['batch_size']} examples, in {run['minutes']:.0f} minutes",
+        **({"hardware": run["hardware"]} if "hardware" in run else {}),
         **run["data"],
         **{f"validation {name}": value for name, value in run["validation"].items()},
     }
