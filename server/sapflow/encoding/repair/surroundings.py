@@ -10,6 +10,7 @@ from tree_sitter import Node
 
 from sapflow.encoding.repair.method import Variable, erased
 from sapflow.syntax.outline import Function
+from sapflow.syntax.parsing import parser_input
 from sapflow.syntax.source import Source
 
 Run = tuple[str, ...]
@@ -53,7 +54,7 @@ def _runs(code: bytes) -> Counter[Run]:
 
 class JavaFile:
     def __init__(self, source: Source) -> None:
-        self._data, self._root = source.text.data, source.tree.root_node
+        self._data, self._root = parser_input(source.text), source.tree.root_node
         self._runs = _runs(self._data)
         self._fields: dict[int, list[tuple[Variable, bool]]] = {}
         self._signatures: dict[tuple[str, int], list[Signature]] = {}
