@@ -67,11 +67,14 @@ def record_revision(source: Source, earlier: Reusable) -> tuple[FileRecord, Reus
     """The same record as `record_sources` gives, with work only for the functions that are new."""
     places = Point.each_at(source.text, [each.span.start for each in source.functions])
     keys = list(map(_identity, source.functions, places))
-    new = {key: function_units(each) for key, each in zip(keys, source.functions, strict=True) if key not in earlier}
+    known = list(map(earlier.get, keys))
+    new = {index: function_units(source.functions[index]) for index, found in enumerate(known) if not found}
     file = _File(source, [*chain(*new.values()), *other_units(source)], for_search=True)
     made = iter(_record_units([file])[0])
-    known = {**earlier, **{key: list(islice(made, len(found))) for key, found in new.items()}}
-    placed = [_on_line(known[key], place.line) for key, place in zip(keys, places, strict=True)]
+    placed = [
+        _on_line(found, places[index].line) if found else list(islice(made, len(new[index])))
+        for index, found in enumerate(known)
+    ]
     return _file_record(file, [*chain(*placed), *made]), dict(zip(keys, placed, strict=True))
 
 

@@ -11,6 +11,8 @@ from sapflow.syntax.ignoring import Ignored
 from sapflow.syntax.text import ENCODINGS, Encoding, Position, Text
 from sapflow.syntax.units import Kind
 
+_SHORT_LINE_BYTES = 1_000
+
 
 class Point(Struct, frozen=True, order=True, array_like=True, gc=False):
     """A place in every encoding that a client may ask for, so the file need not be read again."""
@@ -26,12 +28,14 @@ class Point(Struct, frozen=True, order=True, array_like=True, gc=False):
 
     @classmethod
     def each_at(cls, text: Text, offsets: Iterable[int]) -> "list[Point]":
-        if not text.is_ascii:
-            return [cls(text.line_of(at), *(text.position(at, each).column for each in ENCODINGS)) for at in offsets]
-        starts = text.line_starts
-        return [
-            cls(line := bisect_right(starts, at) - 1, column := at - starts[line], column, column) for at in offsets
-        ]
+        starts, data, is_ascii, points = text.line_starts, text.data, text.is_ascii, []
+        for at in offsets:
+            column = at - starts[line := bisect_right(starts, at) - 1]
+            if is_ascii or (column < _SHORT_LINE_BYTES and data[at - column : at].isascii()):
+                points.append(cls(line, column, column, column))
+            else:
+                points.append(cls(line, *(text.position(at, each).column for each in ENCODINGS)))
+        return points
 
     def position(self, encoding: Encoding) -> Position:
         return Position(self.line, (self.utf8, self.utf16, self.utf32)[ENCODINGS.index(encoding)])

@@ -158,9 +158,12 @@ class Snapshot:
 
     def rows_at(self, path: str, name_start: Position) -> list[int]:
         """The row of the function whose name starts there, unless the file has changed since."""
-        units = ((row, self.entries[row].unit) for row in self.rows_of(path))
+        rows, (line, column) = self.rows_of(path), name_start
+        units = self.entries[rows[0]].file.units if rows else ()
         return [
-            row for row, unit in units if unit.kind == "function" and unit.name_start.position("utf-8") == name_start
+            row
+            for row, unit in zip(rows, units, strict=True)
+            if unit.name_start.line == line and unit.name_start.utf8 == column and unit.kind == "function"
         ]
 
     def rows_named(self, name: str) -> list[int]:
