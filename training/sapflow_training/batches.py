@@ -2,12 +2,11 @@
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import TypeVar
 
 import torch
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pad_sequence
 
 from sapflow.encoding.graph import Arrays
 from sapflow.languages import languages
@@ -15,7 +14,7 @@ from sapflow_training.corpus.pairs import Pair
 
 Item = TypeVar("Item")
 
-_BATCHES_SORTED_TOGETHER = 32
+BATCHES_SORTED_TOGETHER = 32
 _LANGUAGE_SMOOTHING = 0.7
 
 
@@ -59,15 +58,16 @@ def by_length(
     items: Iterable[Item], length: Callable[[Item], int], size: int, order: random.Random
 ) -> Iterator[list[Item]]:
     """Batches of similar length, which waste little on padding."""
-    for pool in chunks(items, size * _BATCHES_SORTED_TOGETHER):
+    for pool in chunks(items, size * BATCHES_SORTED_TOGETHER):
         batches = list(chunks(sorted(pool, key=length), size))
         yield from order.sample(batches, len(batches))
 
 
 def tensors(arrays: Arrays, model: nn.Module) -> dict[str, Tensor]:
     device = next(model.parameters()).device
-    return {name: torch.from_numpy(array).to(device) for name, array in arrays.items()}
+    return {name: torch.from_numpy(array).to(device, non_blocking=True) for name, array in arrays.items()}
 
 
 def padded(rows: Iterable[Sequence[int]], padding: int, device: torch.device) -> Tensor:
-    return pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=padding).to(device)
+    columns = list(zip_longest(*rows, fillvalue=padding))
+    return torch.tensor(columns).T.contiguous().to(device, non_blocking=True)

@@ -110,10 +110,10 @@ class Decoder(nn.Module):
 
     def surprise(self, states: Tensor, memory: Memory, expected: Tensor, padding: int) -> Tensor:
         """The cross-entropy of each token of `expected`. Scoring only those takes a fraction of `forward`'s time."""
-        is_scored = expected != padding
-        written, copied = self._written(states[is_scored]), self._copied(states, memory)[is_scored]
-        is_source = (memory.copy_ids[:, None, :] == expected[..., None])[is_scored]
-        right = torch.cat((written.gather(1, expected[is_scored, None]), copied.masked_fill(~is_source, _NEVER)), 1)
+        scored = (expected != padding).nonzero(as_tuple=True)
+        written, copied = self._written(states[scored]), self._copied(states, memory)[scored]
+        is_source = (memory.copy_ids[:, None, :] == expected[..., None])[scored]
+        right = torch.cat((written.gather(1, expected[scored][:, None]), copied.masked_fill(~is_source, _NEVER)), 1)
         return written.logsumexp(1).logaddexp(copied.logsumexp(1)) - right.logsumexp(1)
 
     def loss(self, memory: Memory, targets: Tensor, padding: int) -> Tensor:

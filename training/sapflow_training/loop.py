@@ -7,8 +7,9 @@ import platform
 import random
 import shutil
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -18,14 +19,18 @@ from accelerate import Accelerator, DistributedDataParallelKwargs
 from accelerate.utils import set_seed
 from msgspec import Struct
 from torch import Tensor, nn
+from torch.overrides import TorchFunctionMode
 from tqdm import tqdm
 
 from sapflow import __version__
 from sapflow_training.checkpoints import Checkpoint
+from sapflow_training.feeding import default_workers, feed
 
 BEST_FOLDER = "best"
 _OPTIMISER_FILE = "optimisers.pt"
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+# Reading the loss waits for the device.
+_STEPS_A_LOG = 10
 
 
 class Recipe(Struct, frozen=True, kw_only=True):
@@ -52,6 +57,8 @@ class Recipe(Struct, frozen=True, kw_only=True):
     # Minutes between checkpoints.
     save_every: float = 10.0
     seed: int = 0
+    # The processes that make batches for each one that trains. None chooses by the device.
+    workers: int | None = None
 
 
 class Task(Protocol):
@@ -79,6 +86,15 @@ class _Objective(nn.Module):
         return self.loss(batch)
 
 
+class _WithoutBfloat16(TorchFunctionMode):
+    """Muon always casts to bfloat16, which takes thirty times as long on a processor that lacks it."""
+
+    def __torch_function__(
+        self, func: Callable[..., Any], types: Any, args: Sequence[Any] = (), kwargs: dict[str, Any] | None = None
+    ) -> Any:
+        return args[0].clone() if func is Tensor.bfloat16 else func(*args, **(kwargs or {}))
+
+
 @contextmanager
 def evaluating(model: nn.Module) -> Iterator[None]:
     model.eval()
@@ -100,8 +116,8 @@ def train(task: Task, recipe: Recipe, run: Path, details: dict[str, Any]) -> Pat
         kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)],
     )
     accelerator.init_trackers("curves")
-    if accelerator.device.type == "cpu":
-        tune_for_cpu()
+    device = accelerator.device
+    _tune_for(device)
     checkpoint = task.checkpoint
     for name, parameter in checkpoint.model.named_parameters():
         parameter.requires_grad_(not name.startswith(recipe.frozen_modules))
@@ -109,12 +125,13 @@ def train(task: Task, recipe: Recipe, run: Path, details: dict[str, Any]) -> Pat
     optimisers = _optimisers(checkpoint.model, recipe)
     saved = latest_checkpoint(run)
     if saved:
-        for optimiser, state in zip(optimisers, torch.load(saved / _OPTIMISER_FILE), strict=True):
+        for optimiser, state in zip(optimisers, torch.load(saved / _OPTIMISER_FILE, "cpu"), strict=True):
             optimiser.load_state_dict(state)
     else:
         checkpoint.history.append({"version": __version__, "steps": 0, "minutes": 0.0})
     record = checkpoint.history[-1]
-    record.update(details, data=task.data, recipe=msgspec.to_builtins(recipe))
+    hardware = torch.cuda.get_device_name(device) if device.type == "cuda" else device.type.upper()
+    record.update(details, hardware=hardware, data=task.data, recipe=msgspec.to_builtins(recipe))
     seed = recipe.seed + record["steps"] * accelerator.num_processes + accelerator.process_index
     set_seed(seed)
 
@@ -125,7 +142,8 @@ def train(task: Task, recipe: Recipe, run: Path, details: dict[str, Any]) -> Pat
 
     started = time.monotonic() - record["minutes"] * 60
     last_saved = time.monotonic()
-    batches = task.batches(recipe.batch_size, random.Random(seed))
+    workers = default_workers(device, accelerator.num_processes) if recipe.workers is None else recipe.workers
+    batches = feed(partial(task.batches, recipe.batch_size), seed, workers)
     layout = "{l_bar}{bar}| {elapsed}<{remaining}{postfix}"
 
     def share_done() -> float:
@@ -142,14 +160,14 @@ def train(task: Task, recipe: Recipe, run: Path, details: dict[str, Any]) -> Pat
             for optimiser in optimisers:
                 for group in optimiser.param_groups:
                     group["lr"] = group["peak"] * scale
-                optimiser.step()
+                with _WithoutBfloat16() if accelerator.mixed_precision == "no" else nullcontext():
+                    optimiser.step()
                 optimiser.zero_grad()
-            # Every process must agree on the time, or one would stop while the others wait for it.
-            elapsed = torch.tensor(time.monotonic() - started, device=accelerator.device)
-            record["minutes"] = accelerator.reduce(elapsed, "mean").item() / 60
+            record["minutes"] = _agreed(accelerator, time.monotonic() - started) / 60
             record["steps"] += 1
-            accelerator.log({"loss": loss.item()}, step=record["steps"])
-            bar.set_postfix(step=record["steps"], loss=f"{loss.item():.3f}", refresh=False)
+            if record["steps"] % _STEPS_A_LOG == 1:
+                accelerator.log({"loss": loss.item()}, step=record["steps"])
+                bar.set_postfix(step=record["steps"], loss=f"{loss.item():.3f}", refresh=False)
             bar.update(done - bar.n)
             if time.monotonic() - last_saved > recipe.save_every * 60:
                 _save(accelerator, task, optimisers, run)
@@ -157,10 +175,17 @@ def train(task: Task, recipe: Recipe, run: Path, details: dict[str, Any]) -> Pat
     saved = _save(accelerator, task, optimisers, run)
     accelerator.wait_for_everyone()
     # The wrapped model keeps the process group's threads alive, and one still running at exit aborts the process.
-    del objective
+    del objective, batches
     accelerator.free_memory()
     accelerator.end_training()
     return saved
+
+
+def _agreed(accelerator: Accelerator, seconds: float) -> float:
+    """Every process must agree on the time, or one would stop while the others wait for it."""
+    if accelerator.num_processes == 1:
+        return seconds
+    return float(accelerator.reduce(torch.tensor(seconds, device=accelerator.device), "mean").item())
 
 
 def _rate_scale(recipe: Recipe, step: int, done: float) -> float:
@@ -168,11 +193,14 @@ def _rate_scale(recipe: Recipe, step: int, done: float) -> float:
     return min(1.0, (step + 1) / recipe.warmup_steps, risen, (1 - done) / recipe.decay_share)
 
 
-def tune_for_cpu() -> None:
-    """Together these nearly halve the time of a step."""
-    # The fused kernel's backward pass is slow on short inputs. These switches cover the CPU too.
-    torch.backends.cuda.enable_flash_sdp(False)
-    torch.backends.cuda.allow_fp16_bf16_reduction_math_sdp(True)
+def _tune_for(device: torch.device) -> None:
+    """On a CPU, these together nearly halve the time of a step."""
+    # cuDNN plans its attention anew for every shape, and few batches have the same one.
+    torch.backends.cuda.enable_cudnn_sdp(False)
+    if device.type == "cpu":
+        # The fused kernel's backward pass is slow on short inputs. These switches cover the CPU too.
+        torch.backends.cuda.enable_flash_sdp(False)
+        torch.backends.cuda.allow_fp16_bf16_reduction_math_sdp(True)
     # Making examples leaves many small cycles, and each collection would look over all that is loaded.
     gc.freeze()
     gc.set_threshold(50_000)
@@ -218,14 +246,14 @@ def _save(accelerator: Accelerator, task: Task, optimisers: list[torch.optim.Opt
             record["validation"] = task.validate()
         accelerator.log(record["validation"], step=record["steps"])
         tqdm.write(f"step {record['steps']}: {record['validation']}")
-        older, partial = list(run.glob("step-*")), run / "partial"
+        older, unfinished = list(run.glob("step-*")), run / "partial"
         name, figure = next(iter(record["validation"].items()))
         if (merit := -figure if name == "loss" else figure) >= record.get("best", -math.inf):
             record["best"] = merit
             task.checkpoint.save(run / BEST_FOLDER)
-        task.checkpoint.save(partial)
-        torch.save([optimiser.state_dict() for optimiser in optimisers], partial / _OPTIMISER_FILE)
-        partial.rename(target)
+        task.checkpoint.save(unfinished)
+        torch.save([optimiser.state_dict() for optimiser in optimisers], unfinished / _OPTIMISER_FILE)
+        unfinished.rename(target)
         for folder in older:
             shutil.rmtree(folder)
     return target

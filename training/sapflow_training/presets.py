@@ -28,6 +28,8 @@ class EncoderPreset(Struct, frozen=True, kw_only=True):
     is_augmented: bool = True
     # For search, when it is also `start`: a sentence encoder whose English is distilled, and so not lost.
     teacher: str | None = None
+    # The weight of that in the loss.
+    distillation: float = 2.5
 
 
 class TreePreset(Struct, frozen=True, kw_only=True):
@@ -42,6 +44,8 @@ class TreePreset(Struct, frozen=True, kw_only=True):
     # The levels that node positions tell apart. With 0, all nodes have the same position.
     height: int = 16
     max_sentence: int = 32
+    # For a start that has none of its own.
+    dropout: float = 0.0
     # For pre-training.
     max_code_tokens: int = 64
     mask_rate: float = 0.15

@@ -34,6 +34,7 @@ def budget_options(function: Command) -> Command:
 def run_options(function: Command) -> Command:
     for option in (
         click.option("--save-every", type=click.FloatRange(0), help="Minutes between checkpoints; 10 by default."),
+        click.option("--workers", type=click.IntRange(0), help="Processes that make batches; on a GPU, up to 8."),
         budget_options,
         click.option("--start-from", type=FOLDER, help="A checkpoint, run or export to train further."),
         click.option("--base", help="A Hugging Face name or folder to start from, in place of the preset's."),
@@ -53,6 +54,7 @@ class Run:
     batch_size: int | None
     seed: int | None
     save_every: float | None = None
+    workers: int | None = None
     base: str | None = None
     start_from: Path | None = None
     max_nodes: int | None = None
@@ -80,7 +82,8 @@ class Run:
     def train(self, task: "Task", recipe: "Recipe", *, is_kept: bool = True) -> None:
         from sapflow_training.loop import train
 
-        changes: dict[str, Any] = {name: getattr(self, name) for name in ("minutes", "steps", "seed", "save_every")}
+        options = ("minutes", "steps", "seed", "save_every", "workers")
+        changes: dict[str, Any] = {name: getattr(self, name) for name in options}
         if self.batch_size:
             changes.update(batch_size=self.batch_size, batches_a_step=1)
         recipe = replace(recipe, **{name: value for name, value in changes.items() if value is not None})

@@ -13,7 +13,8 @@ from sapflow_training.graphcodebert.model import EncoderConfig, SearchConfig
 from sapflow_training.presets import EncoderPreset
 from sapflow_training.starts import Start, load_start
 
-_INPUTS_A_PASS = 16
+# Padding costs a CPU more than another pass does, and a GPU less.
+_INPUTS_A_CPU_PASS, _INPUTS_A_GPU_PASS = 16, 256
 
 
 def encoder_for(task: str, preset: EncoderPreset, earlier: Checkpoint | None, texts: Iterable[str]) -> Checkpoint:
@@ -71,6 +72,7 @@ def embed(checkpoint: Checkpoint, inputs: Sequence[GraphInput]) -> Tensor:
     """Inputs of like length go through the model together, so little is spent on padding."""
     model = checkpoint.model
     order = sorted(range(len(inputs)), key=lambda index: inputs[index].length)
-    groups = ([inputs[index] for index in group] for group in chunks(order, _INPUTS_A_PASS))
+    size = _INPUTS_A_CPU_PASS if next(model.parameters()).is_cpu else _INPUTS_A_GPU_PASS
+    groups = ([inputs[index] for index in group] for group in chunks(order, size))
     vectors = torch.cat([model(**tensors(graph_arrays(checkpoint.inputs, group), model)) for group in groups])
     return vectors[torch.tensor(order).argsort()]

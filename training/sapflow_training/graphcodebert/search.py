@@ -21,20 +21,21 @@ from sapflow_training.graphcodebert.queries import Search, Searches, plain_searc
 from sapflow_training.presets import EncoderPreset
 
 _VALIDATION_PAIRS = 2_000
-_QUERY_DISTILLATION, _FUNCTION_DISTILLATION = 2.5, 5.0
+_FUNCTION_DRIFT_COST = 2.0
 _TEACHER_TOKENS = 88
 
 
 class Example(NamedTuple):
     query: GraphInput
     function: GraphInput
-    # The doc and the code as they were written, which is how a sentence encoder reads them. Empty without a doc.
-    documented: str
+    # The doc and the code as they were written, which is how a sentence encoder reads them. None without a doc.
+    documented: GraphInput | None
 
 
 class SearchTask:
     def __init__(self, preset: EncoderPreset, corpus: Corpus, start: Checkpoint | None) -> None:
         self._train, self._is_augmented, self.data = corpus.train, preset.is_augmented, corpus.describe()
+        self._distillation = preset.distillation
         self._valid = corpus.validation_sample(_VALIDATION_PAIRS)
         self.checkpoint = encoder_for("encoder", preset, start, (f"{pair.doc} {pair.code}" for pair in self._train))
         self._spec: GraphSpec = self.checkpoint.inputs
@@ -49,7 +50,8 @@ class SearchTask:
         if (function := pair.parse()) is None:
             return None
         code = encode_function(self._spec, self._pieces, function, data_flow(function), comment_for(pair.owners, doc))
-        return Example(encode_query(self._spec, self._pieces, query), code, doc and f"{doc}\n{pair.code[:600]}")
+        documented = _as_prose(self._teacher, f"{doc}\n{pair.code[:600]}") if self._teacher and doc else None
+        return Example(encode_query(self._spec, self._pieces, query), code, documented)
 
     def batches(self, size: int, order: random.Random) -> Iterator[list[Example]]:
         stream = Searches(self._train).stream if self._is_augmented else plain_searches
@@ -73,7 +75,7 @@ class SearchTask:
         loss = functional.cross_entropy(scores, expected)
         if self._is_augmented:
             loss = (loss + functional.cross_entropy(scores.T, expected)) / 2
-        return loss + _distillation(self._teacher, batch, queries, functions) if self._teacher else loss
+        return loss + self._distillation * _drift(self._teacher, batch, queries, functions) if self._teacher else loss
 
     def validate(self) -> dict[str, float]:
         *_, scores = self._compare(list(filter(None, (self._example(Search(p.summary, p)) for p in self._valid))))
@@ -81,15 +83,17 @@ class SearchTask:
         return {"mrr": round((1 / ranks).mean().item(), 4)}
 
 
-def _distillation(teacher: Checkpoint, batch: Sequence[Example], queries: Tensor, functions: Tensor) -> Tensor:
+def _as_prose(teacher: Checkpoint, text: str) -> GraphInput:
+    pieces, ids = teacher.inputs.pieces, teacher.tokenizer.encode(text, add_special_tokens=False).ids
+    return GraphInput((pieces.start, *ids[:_TEACHER_TOKENS], pieces.end))
+
+
+def _drift(teacher: Checkpoint, batch: Sequence[Example], queries: Tensor, functions: Tensor) -> Tensor:
     """English is what the teacher knows best, so queries and documented functions are held where it puts them."""
-    pieces, rows = teacher.inputs.pieces, [row for row, each in enumerate(batch) if each.documented]
-    texts = (teacher.tokenizer.encode(batch[row].documented, add_special_tokens=False).ids for row in rows)
-    inputs = [each.query for each in batch]
-    inputs += [GraphInput((pieces.start, *ids[:_TEACHER_TOKENS], pieces.end)) for ids in texts]
+    rows = [row for row, each in enumerate(batch) if each.documented]
+    inputs = [each.query for each in batch] + [each.documented for each in batch if each.documented]
     teacher.model.to(queries.device).eval()
     with torch.no_grad():
         taught = embed(teacher, inputs)
     drift = 1 - (torch.cat((queries, functions[rows])) * taught).sum(1)
-    total = _QUERY_DISTILLATION * drift[: len(batch)].sum() + _FUNCTION_DISTILLATION * drift[len(batch) :].sum()
-    return total / len(batch)
+    return (drift[: len(batch)].sum() + _FUNCTION_DRIFT_COST * drift[len(batch) :].sum()) / len(batch)

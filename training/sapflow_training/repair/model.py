@@ -89,7 +89,9 @@ class Editor(nn.Module):
         offsets = slots - slots[:, None]
         weights = (_BIAS_GAIN * self.by_relation).expand(ids.shape[0], -1, -1)
         related = torch.bmm(weights, relations.flatten(2).to(_working_type(ids)))
-        distant = (_BIAS_GAIN * self.by_distance)[:, offsets.clamp(-_REACH, _REACH) + _REACH]
+        # As a table, since the gradient of plain indexing adds up repeated indices one by one.
+        distances = offsets.clamp(-_REACH, _REACH) + _REACH
+        distant = functional.embedding(distances, _BIAS_GAIN * self.by_distance.T).permute(2, 0, 1)
         biases = related.unflatten(2, offsets.shape) + distant.to(related.dtype)
         # split would be exported as a sequence, which CUDA has no kernel for.
         *by_layer, pointing = (biases[:, row : row + self.heads] for row in range(0, biases.shape[1], self.heads))

@@ -45,9 +45,10 @@ def new_tree(task: str, preset: TreePreset, pairs: Sequence[Pair]) -> Checkpoint
         language_tags={language: start.tokenizer.get_vocab()[tag] for language, tag in tags.items()},
         outputs=(),
     )
+    sizes = replace(start.sizes, dropout=start.sizes.dropout or preset.dropout)
     config = TreeConfig(
-        encoder=start.sizes,
-        decoder=replace(start.sizes, layers=preset.decoder_layers, norm_epsilon=1e-5),
+        encoder=sizes,
+        decoder=replace(sizes, layers=preset.decoder_layers, norm_epsilon=1e-5),
         vocabulary=start.tokenizer.get_vocab_size(),
         padding=spec.pieces.padding,
         node_types=UNKNOWN_TYPE + 1 + len(common),
