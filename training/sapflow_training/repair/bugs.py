@@ -10,9 +10,13 @@ from sapflow.encoding.repair.method import Method, Part
 from sapflow.encoding.repair.surroundings import Surroundings
 
 _ORDERINGS = {"<": "<= <= <= > > >=", "<=": "< < < >= >= >", ">": ">= >= >= < < <=", ">=": "> > > <= <= <"}
+_RELATIONS, _SUMS = "== != < <= > >=".split(), "+ - * / %".split()
 _SLIPS = {
     "equality": {"==": "!=", "!=": "=="},
     "ordering": _ORDERINGS,
+    "any comparison": {each: " ".join(other for other in _RELATIONS if other != each) for each in _RELATIONS},
+    "any arithmetic": {each: " ".join(other for other in _SUMS if other != each) for each in _SUMS},
+    "assignment": {"=": "+= += -="},
     "logic": {"&&": "||", "||": "&&"},
     "arithmetic": {
         "+": "- - - - - *",
@@ -34,28 +38,31 @@ _SLIPS = {
         "|=": "&= =",
         "&=": "|=",
     },
-    "number": {"0": "1 1 1 1 -1", "1": "0 0 2", "2": "1 3"},
+    "number": {"0": "1 1 1 1 -1", "1": "0 0 2", **{str(each): f"{each - 1} {each + 1}" for each in range(2, 10)}},
     "boolean": {"true": "false", "false": "true"},
     "jump": {"break": "continue", "continue": "break"},
     "call": TWINS,
 }
-_OPERATOR_KINDS = ("equality", "ordering", "logic", "arithmetic")
+_OPERATOR_KINDS = ("equality", "ordering", "any comparison", "logic", "arithmetic", "any arithmetic", "assignment")
 # The words that a fix may need and the method may lack.
 WORDS = frozenset(word for slips in _SLIPS.values() for word in slips)
 KINDS = {
     "variable": 26,
-    "any variable": 6,
-    "field": 4,
+    "any variable": 8,
+    "field": 6,
     "equality": 12,
     "ordering": 20,
+    "any comparison": 5,
+    "any arithmetic": 2,
+    "assignment": 1,
     "logic": 11,
     "arithmetic": 11,
     "number": 9,
     "lost bound": 8,
     "added bound": 4,
-    "boolean": 6,
-    "lost negation": 9,
-    "added negation": 3,
+    "boolean": 8,
+    "lost negation": 11,
+    "added negation": 4,
     "arguments": 4,
     "operands": 1.5,
     "call": 3,
@@ -63,6 +70,7 @@ KINDS = {
     "this": 1,
 }
 _MAX_SWAPPED_TOKENS = 5
+_NUMBERS = ("int", "long", "float", "double")
 
 
 class Bug(NamedTuple):
@@ -113,6 +121,10 @@ class Injector:
                 is_operation = token.up.kind in ("binary_expression", "assignment_expression", "update_expression")
                 if kind in _OPERATOR_KINDS and not is_operation:
                     continue
+                if kind == "any comparison" and token.up.children[-1].text == "null" and self._order.random() < 0.9:
+                    continue
+                if kind == "assignment" and self._types.type_of(token.up.children[0]) not in _NUMBERS:
+                    continue
                 # Few people subtract strings, though a tool that injects bugs may.
                 if token.text == "+" and self._types.type_of(token.up) == "String" and self._order.random() < 0.7:
                     continue
@@ -128,7 +140,7 @@ class Injector:
             others = self._method.locals_at(token.first)
             if kind == "field":
                 others += (each for each in self._method.fields.values() if each.origin == "field")
-            elif variable.origin == "field":
+            elif variable.origin == "field" and kind != "any variable":
                 continue
             names = [
                 each.name
