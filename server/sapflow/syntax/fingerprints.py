@@ -1,6 +1,7 @@
 """Code as numbers, for finding and comparing copies."""
 
 import re
+import string
 import zlib
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
@@ -26,6 +27,8 @@ _TOKEN = re.compile(
     r"""'{3}(?s:.*?)'{3}|[^\W\d][\w$]*|\$\w+|\d[\w.]*|"(?:[^"\\\n]|\\(?s:.))*+"|'(?:[^'\\\n]|\\.)*+'|"""
     r"#[ \t]*+(?:if|el|endif|pragma|region|endregion)[^\n\r]*+|->|::|[-+*/%=!<>&|^]=|&&|\|\||\+\+|--|\S|\Z)"
 )
+_WORD_BYTES = f"{string.ascii_letters}{string.digits}_".encode()
+_ONLY_WORDS = bytes(each if each in _WORD_BYTES else ord(" ") for each in range(256))
 _RUN_TOKENS = 5
 # Two pieces of code share a key if they share a run of `KEY_TOKENS + _KEY_SPACING - 1` tokens.
 KEY_TOKENS, _KEY_SPACING = 8, 4
@@ -43,6 +46,11 @@ def split_tokens(code: str) -> list[str]:
         return tokens
     # Indentation and line ends inside a string are layout too.
     return [each for token in tokens for each in (*filter(None, [" ".join(token.split())]), *"\n" * token.count("\n"))]
+
+
+def most_tokens(code: bytes) -> int:
+    """A quick bound on what `split_tokens` gives, line ends aside: each word, and each other byte but the blanks."""
+    return len(code.translate(_ONLY_WORDS).split()) + len(code.translate(None, _WORD_BYTES + b" \t\r\n"))
 
 
 def token_hash(token: str, token_class: int = SYNTAX) -> int:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from sapflow.languages import Language
 from sapflow.syntax.docs import first_sentence
-from sapflow.syntax.fingerprints import Fingerprint, fingerprints, split_tokens
+from sapflow.syntax.fingerprints import Fingerprint, fingerprints, most_tokens, split_tokens
 from sapflow.syntax.ignoring import find_ignored
 from sapflow.syntax.outline import Function
 from sapflow.syntax.source import Source
@@ -59,8 +59,7 @@ def record_sources(sources: Sequence[Source], *, for_search: bool = True) -> lis
 
 
 def _may_be_large(function: Function) -> bool:
-    """A token takes at least one byte that is not a blank."""
-    return function.has_body and len(function.source.translate(None, b" \t\n")) >= MIN_TOKENS_WITHOUT_SEARCH
+    return function.has_body and most_tokens(function.source) >= MIN_TOKENS_WITHOUT_SEARCH
 
 
 def record_revision(source: Source, earlier: Reusable) -> tuple[FileRecord, Reusable]:

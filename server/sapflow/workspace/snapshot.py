@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Literal, NamedTuple
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -83,6 +84,10 @@ class Layer:
         return self._keys[min_tokens]
 
     @cached_property
+    def body_lengths(self) -> Rows:
+        return np.array([len(unit.tokens) // 4 - unit.signature_tokens for _, _, unit in self.entries], np.intp)
+
+    @cached_property
     def twins(self) -> dict[int, list[int]]:
         """The rows that have each twin key."""
         rows: dict[int, list[int]] = {}
@@ -146,6 +151,12 @@ class Snapshot:
     def layers(self) -> tuple[tuple[Layer, int], ...]:
         """Each layer with its first row."""
         return (self.base, 0), (self.top, len(self.base.entries))
+
+    def joined(self, column: str) -> NDArray[Any]:
+        """An array that each layer has, such as `terms.lengths`, for all rows."""
+        base, top = map(attrgetter(column), (self.base, self.top))
+        joined: NDArray[Any] = np.concatenate((base, top)) if len(top) else base
+        return joined
 
     def live_rows(self) -> list[int]:
         rows: list[int] = np.flatnonzero(self.is_live).tolist()

@@ -10,7 +10,7 @@ from sapflow.syntax.words import split_words
 
 # A least-squares fit to the bundled encoder's similarities on the development repositories and BigCloneBench.
 _BASE, _OF_NAME, _OF_OWNER, _OF_IDENTIFIERS = 0.29, 0.27, 0.07, 0.35
-_MARGIN = 0.03
+_MARGIN = 0.02
 # Unrelated code shares `i`, `length` and the like, so below this the fit runs too high.
 _LEAST_TRUSTED = 0.45
 

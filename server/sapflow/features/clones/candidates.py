@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from sapflow.cancellation import check_cancelled
+from sapflow.features.clones.comparison import are_near_in_length
 from sapflow.features.clones.copies import Copy
 from sapflow.workspace.snapshot import Postings, Snapshot
 from sapflow.workspace.workers import batches
@@ -16,10 +17,10 @@ _UNITS_AT_ONCE = 500
 
 
 def sharing_keys(
-    snapshot: Snapshot, units: Sequence[Copy], min_tokens: int, always_enough: float
+    snapshot: Snapshot, units: Sequence[Copy], min_tokens: int, enough_for_a_block: float
 ) -> Iterator[tuple[Copy, list[list[int]], int]]:
     """Each unit; rows with how many keys they share with it, most first; and how many keys it repeats."""
-    size = len(snapshot.entries)
+    size, lengths = len(snapshot.entries), snapshot.joined("body_lengths")
     for some in batches(units, _UNITS_AT_ONCE):
         check_cancelled()
         own = Postings([each.entry.unit.keys for each in some])
@@ -30,7 +31,9 @@ def sharing_keys(
             found.append((firsts + first).repeat(counts) + rows)
         pairs, counts = np.unique(np.concatenate(found), return_counts=True)
         owners, rows = np.divmod(pairs, size)
-        is_kept = (counts >= np.minimum(_MIN_SHARE_OF_KEYS * distinct, always_enough)[owners]) & snapshot.is_live[rows]
+        may_be_alike = are_near_in_length(lengths[[each.row for each in some]][owners], lengths[rows])
+        may_be_alike &= counts >= _MIN_SHARE_OF_KEYS * distinct[owners]
+        is_kept = (may_be_alike | (counts >= enough_for_a_block)) & snapshot.is_live[rows]
         owners, rows, counts = owners[is_kept], rows[is_kept], counts[is_kept]
         ranked = np.column_stack((rows, counts))[np.lexsort((-counts, owners))].tolist()
         edges, repeats = owners.searchsorted(np.arange(len(some) + 1)).tolist(), (own.lengths - distinct).tolist()

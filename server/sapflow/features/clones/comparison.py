@@ -1,6 +1,7 @@
 """Decides from their tokens whether two pieces of code are copies, and how far the encoder must agree."""
 
 import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
 from sapflow.features.clones.copies import Copy, Tokens, Verdict
@@ -25,6 +26,11 @@ def content(one: Tokens, other: Tokens) -> float:
 def likeness(one: Tokens, other: Tokens, at_least: float = 0) -> float:
     """0 if it is less than `at_least`."""
     return Indel.normalized_similarity(one.blinded, other.blinded, score_cutoff=at_least)
+
+
+def are_near_in_length(one: NDArray[np.intp], other: NDArray[np.intp]) -> NDArray[np.bool_]:
+    """Whether bodies with these numbers of tokens could be copies."""
+    return 2 * np.minimum(one, other) >= _MIN_SIMILARITY * (one + other)
 
 
 def compare(one: Copy, other: Copy) -> Verdict | None:
@@ -54,7 +60,7 @@ def _agreement_needed(one: Tokens, other: Tokens, similarity: float) -> float | 
     may_be_idiom = is_short and shared < _IDIOM_CONTENT and one.names - other.names and other.names - one.names
     # In a loop over arrays, the syntax is the content.
     if one.has_loop and len(one.names | other.names) <= _MAX_NAMES_OF_AN_ALGORITHM:
-        return _CLOSELY if may_be_idiom and INDEXING not in one.blinded else _LOOSELY
+        return _LOOSELY if not may_be_idiom else _FAIRLY if INDEXING in one.blinded else _CLOSELY
     if shared < _MIN_CONTENT:
         return None
     # Short code that checks and forwards looks the same everywhere.

@@ -24,8 +24,8 @@ from sapflow.syntax.fingerprints import blinded
 from sapflow.workspace.workers import batches, usable_cores
 from sapflow.workspace.workspace import Progress, Workspace, no_progress
 
-_MAX_CANDIDATES, _PAIRS_BETWEEN_CHECKS = 24, 100
-_MIN_KEYS_A_BLOCK_TOKEN = 0.18
+_MAX_CANDIDATES, _PAIRS_AT_ONCE = 24, 2_000
+_MIN_KEYS_A_BLOCK_TOKEN = 0.21
 
 
 class CloneFinder:
@@ -108,24 +108,26 @@ class CloneFinder:
             pair = (unit, other) if unit.place <= other.place else (other, unit)
             if shared_keys > pairs.get(pair, 0):
                 pairs[pair] = shared_keys
-        found: list[Match] = []
-        for some in batches(pairs, _PAIRS_BETWEEN_CHECKS):
-            check_cancelled()
-            found += filter(None, starmap(self.as_wholes, some))
 
         def blocks(unmatched: Iterable[tuple[Copy, Copy]]) -> list[Match]:
             return [match for pair in unmatched for match in self.as_blocks(*pair, pairs[pair])]
 
-        alike = dict.fromkeys(match[:2] for match in found)
-        # The encoder works on another core meanwhile.
+        alike: dict[tuple[Copy, Copy], None] = {}
+        judging = []
+        # The encoder works on the earlier pairs meanwhile.
         with ThreadPoolExecutor(1) as pool:
-            judging = pool.submit(copy_context().run, self.confirmed, found)
+            for some in batches(pairs, _PAIRS_AT_ONCE):
+                check_cancelled()
+                found = list(filter(None, starmap(self.as_wholes, some)))
+                alike |= dict.fromkeys(match[:2] for match in found)
+                judging.append(pool.submit(copy_context().run, self.confirmed, found))
             shared = blocks(pair for pair in pairs if pair not in alike)
-        settled = {match[:2] for match in judging.result()}
-        return judging.result() + shared + blocks(pair for pair in alike if pair not in settled)
+        wholes = [match for each in judging for match in each.result()]
+        settled = {match[:2] for match in wholes}
+        return wholes + shared + blocks(pair for pair in alike if pair not in settled)
 
     def candidates(self, units: Sequence[Copy]) -> Iterator[tuple[Copy, Copy, int]]:
-        """Each unit with the leaders that share most keys with it, and how many; with itself if it repeats some."""
+        """Each unit with the leaders that share most keys with it, and how many; with itself if it repeats enough."""
         leader_of = cache(lambda row: (unit := self.unit(row)) and self.twins(unit)[0])
         for unit, sharing, repeats in sharing_keys(
             self.snapshot, units, self._settings.min_tokens, self._min_block_keys
@@ -137,7 +139,7 @@ class CloneFinder:
                     yield unit, leader, count
                     if len(seen) > _MAX_CANDIDATES + 1:
                         break
-            if repeats:
+            if repeats >= self._min_block_keys:
                 yield unit, unit, repeats
 
     def as_wholes(self, one: Copy, other: Copy) -> Match | None:
