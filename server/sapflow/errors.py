@@ -9,6 +9,10 @@ class SourceError(SapflowError):
     """A file cannot be read or is past a stated limit."""
 
 
+class TooComplexError(SourceError):
+    """One function is past a stated limit on data flow. The rest of its file is unaffected."""
+
+
 class ModelError(SapflowError):
     """An exported model is missing, damaged or too new."""
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache, reduce
 from pathlib import PurePath
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sapflow.cancellation import check_cancelled
-from sapflow.errors import SourceError
+from sapflow.errors import SourceError, TooComplexError
 from sapflow.features.receivers import receiver_class
 from sapflow.languages import languages
 from sapflow.syntax.analysis import Analysis
@@ -195,8 +196,7 @@ def callers(workspace: Workspace, home: Site, function: Function) -> Iterator[tu
 
 def _sites_that_mention(path: str, source: Source, name: str) -> Iterator[Site]:
     word = re.compile(rb"(?<!\w)%b(?!\w)" % re.escape(encoded := name.encode()))
-    for function in source.outermost_functions:
-        if encoded in function.source and word.search(function.code):
+    functions = [each for each in source.outermost_functions if encoded in each.source and word.search(each.code)]
+    for function in [*functions, source.whole_file] if name in source.called_at_top_level() else functions:
+        with suppress(TooComplexError):
             yield Site(path, source, Analysis(function))
-    if name in source.called_at_top_level():
-        yield Site(path, source, Analysis(source.whole_file))

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
+from sapflow.errors import TooComplexError
 from sapflow.syntax.analysis import Analysis, Store
 from sapflow.syntax.effects import within
 from sapflow.syntax.flow.control import controlling_blocks
@@ -15,6 +17,8 @@ _RETURNS_A_VALUE = re.compile(r"(?:co_)?return\b\s*[^\s;]")
 _RESULT_FIELDS, _NO_RESULT = ("return_type", "returns", "result", "type"), ("void", "None", "never", "()")
 _ERROR_TYPE = re.compile(r"(?:.*(?:\.|::|\\))?[A-Z]\w*|std::\w+")
 _SIMPLE_PLACE = re.compile(r"\**[@$]*\w+(?:(?:\.|->|::)[#$]?\w+)*")
+# Slicing takes time with the square of the length, and a hover must not keep the user waiting.
+MAX_FUNCTION_BYTES = 50_000
 
 
 class Facts(NamedTuple):
@@ -26,10 +30,11 @@ class Facts(NamedTuple):
 
 
 def facts_of(function: Function) -> Facts:
-    if function.is_broken or not function.has_body:
-        return Facts(None, (), ())
-    analysis = Analysis(function)
-    return Facts(_result_dependencies(analysis), _changes(analysis), _throws(analysis))
+    if function.has_body and not function.is_broken and len(function.source) <= MAX_FUNCTION_BYTES:
+        with suppress(TooComplexError):
+            analysis = Analysis(function)
+            return Facts(_result_dependencies(analysis), _changes(analysis), thrown_by(analysis))
+    return Facts(None, (), ())
 
 
 def declared_result(function: Function) -> str | None:
@@ -95,7 +100,7 @@ def _place_name(text: str) -> str | None:
     return None if not simple or rest.startswith("(") else simple[0] + ("[…]" if rest.startswith("[") else "")
 
 
-def _throws(analysis: Analysis) -> tuple[str, ...]:
+def thrown_by(analysis: Analysis) -> tuple[str, ...]:
     effects = analysis.effects
     hidden = analysis.inner_functions + effects.spans("guarded")
     reachable = [Span(mark.start, mark.end) for mark, block in analysis.walk.exits if block.entry]

@@ -46,5 +46,5 @@ def _describe(workspace: Workspace, span: Span, path: str, source: Source, funct
         finder = CloneFinder(workspace)
         rows = finder.snapshot.rows_at(path, source.text.position(function.name_span.start))
         copies = sum(finding.total for finding in findings_in(finder, rows) if not finding.copy.is_block)
-    summary = summarise(function, workspace.models) if is_wanted else None
-    return Hover(span, summary, facts_of(function) if settings.facts else None, copies)
+    summary = source.derived(summarise, function, workspace.models) if is_wanted else None
+    return Hover(span, summary, source.derived(facts_of, function) if settings.facts else None, copies)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +20,7 @@ from sapflow.workspace.workspace import Progress, Workspace
 
 # After the first pass, less work than this is over before a progress bar could be read.
 _MIN_WORK_SHOWN = 50
+_MOMENT_SECONDS = 0.4
 _RULE_FILES = (".gitignore", SETTINGS_FILE, "pyproject.toml")
 _log = logging.getLogger(__name__)
 
@@ -96,6 +97,16 @@ class Indexer:
             await self.complete.wait()
         if not self._is_allowed.is_set():
             raise SapflowError("indexing is paused, so the index cannot be completed")
+
+    async def has_far_to_go(self, files: int) -> bool:
+        """Whether the first scan has more `files` left after a moment, in which it takes thousands from the cache."""
+        while not self.scanned.is_set():
+            has_begun = self._activity.total > 0
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.scanned.wait(), _MOMENT_SECONDS if has_begun else _MOMENT_SECONDS / 10)
+            if has_begun:
+                return not self.scanned.is_set() and self._activity.total - self._activity.done > files
+        return False
 
     async def run(self) -> None:
         while await self._is_due.wait() and await self._is_allowed.wait():

@@ -28,7 +28,7 @@ def find_ignored(source: Source) -> Ignored:
         if marker := _MARKER.search(text.data, *remark):
             is_whole_file |= bool(marker[1])
             line = text.line_of(remark.start)
-            trails_code = text.data[text.line_span(line).start : remark.start].strip()
+            trails_code = text.data[text.line_start(remark.start) : remark.start].strip()
             lines.append(line if trails_code else text.line_of(_next_code(text.data, remarks[index:])))
     return Ignored(is_whole_file, tuple(lines))
 

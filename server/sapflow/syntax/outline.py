@@ -3,17 +3,21 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 from tree_sitter import Node, QueryCursor
 
+from sapflow.errors import SourceError
 from sapflow.languages import Language
 from sapflow.syntax import docs
 from sapflow.syntax.recovery import blanked
 from sapflow.syntax.text import Span
+
+# A function holds the text of those inside it, and the names of those around it.
+MAX_DEFINITION_DEPTH, MAX_FUNCTIONS_BYTES = 100, 12_000_000
 
 _TYPE_ARGUMENTS = re.compile(r"(?<!operator)(?<!operator<)(?!\A)<[^<>]*>|(?<=\w)\[\w[^\[\]]*\]|^[*&'\"]+(?=\w)|['\"]$")
 # What may stand before a function on its line and still belong to it, such as `export const`.
@@ -105,6 +109,19 @@ class Outline(NamedTuple):
     overview: Span | None
 
 
+Definition = TypeVar("Definition", bound=Function | Type)
+
+
+def outermost(definitions: Iterable[Definition]) -> list[Definition]:
+    """`definitions` are in source order."""
+    found, reached = [], 0
+    for each in definitions:
+        if each.span[0] >= reached:
+            found.append(each)
+            reached = each.span[1]
+    return found
+
+
 def starting_in(spans: Sequence[Span], within: Span) -> Sequence[Span]:
     """`spans` are in source order."""
     return spans[bisect_left(spans, (within.start,)) : bisect_left(spans, (within.end,))]
@@ -130,6 +147,8 @@ def find_outline(language: Language, root: Node, data: bytes, gaps: Sequence[Spa
     docstring_at = {span.start: span for span in marked["docstring"]}
     prefixes = tuple(map(str.encode, language.doc_prefixes))
 
+    if sum(end - start for (start, end), match in definitions.items() if "function" in match) > MAX_FUNCTIONS_BYTES:
+        raise SourceError(f"its functions, nested ones counted again, exceed {MAX_FUNCTIONS_BYTES // 1_000_000} MB")
     functions, types = [], []
     node_at: dict[Span, Node] = {}
     enclosing: list[tuple[int, tuple[str, ...]]] = []
@@ -137,6 +156,8 @@ def find_outline(language: Language, root: Node, data: bytes, gaps: Sequence[Spa
         match = definitions[span := _span((start, end))]
         while enclosing and enclosing[-1][0] <= start:
             enclosing.pop()
+        if len(enclosing) == MAX_DEFINITION_DEPTH:
+            raise SourceError(f"its functions or types are nested more than {MAX_DEFINITION_DEPTH} deep")
         name_span = _span(match["name"][0].byte_range)
         path = _names(data, *name_span)
         if "owner" in match:

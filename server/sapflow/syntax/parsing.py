@@ -15,6 +15,8 @@ MAX_FILE_BYTES = 4_000_000
 MAX_LINE_BYTES = 1_000_000
 # Queries silently miss nodes somewhere past 30,000 levels.
 MAX_TREE_DEPTH = 10_000
+# Queries take quadratic time over the loose tokens of one error.
+MAX_ERROR_TOKENS = 20_000
 # Of processor time. Recovering from thousands of syntax errors can take minutes.
 MAX_PARSE_SECONDS = 5
 
@@ -99,7 +101,7 @@ def _parse(
         if is_late():
             raise SourceError(f"takes more than {MAX_PARSE_SECONDS} seconds to parse") from None
         return None
-    _check_depth(tree.root_node)
+    _check_shape(tree.root_node)
     return tree
 
 
@@ -118,11 +120,13 @@ def _edited(old_data: bytes, old_tree: Tree, data: bytes) -> Tree:
     return tree
 
 
-def _check_depth(root: Node) -> None:
+def _check_shape(root: Node) -> None:
     pending = [(root, 0)] if root.descendant_count > MAX_TREE_DEPTH else []
     while pending:
         node, depth = pending.pop()
         if depth > MAX_TREE_DEPTH:
             raise SourceError(f"nested more than {MAX_TREE_DEPTH:,} levels deep")
+        if node.is_error and node.child_count > MAX_ERROR_TOKENS:
+            raise SourceError(f"has a syntax error that spans more than {MAX_ERROR_TOKENS:,} tokens")
         room = MAX_TREE_DEPTH - depth - 1
         pending += [(child, depth + 1) for child in node.children if child.descendant_count > room]

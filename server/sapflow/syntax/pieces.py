@@ -11,10 +11,12 @@ from zlib import crc32
 
 from sapflow.languages import Language
 
-_MIN_BYTES, _AMPLE_BYTES, _MEMBERS_A_PIECE = 512, 8_000, 4
+_MIN_BYTES, _AMPLE_BYTES, _MEMBERS_A_PIECE = 512, 4_000, 4
 # No cut depends on more of the text after it.
 _LOOKAHEAD_BYTES = 500
-_MAX_UNCLOSED = 100
+# Past these the rest is one piece, since cutting it would take quadratic time.
+_MAX_UNCLOSED = _MAX_LEVELS = 100
+_TAB_WIDTH = 4
 
 _STRING = rb""""(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'"""
 _ANY = rb".{0,20000}?"
@@ -25,6 +27,8 @@ _GOES_ON = re.compile(rb"\s{0,400}+(?:(?:else|catch|finally|while)\b|[.,;(){?:=|
 _NO_CODE = re.compile(rb"\r?\n|\Z|/[/*]|\w[\w ]{0,40}:%b" % _END_OF_LINE)
 _CONDITION = re.compile(rb"#[ \t]*(if|el|endif)")
 _DEFINITION = re.compile(rb"@|(?:def|class|async def)\b")
+_BLOCK = re.compile(rb"@|(?:def|class|async|if|elif|else|for|while|try|except|finally|with|match)\b")
+_NEXT_INDENT = re.compile(rb"(?:[ \t]*+\r?\n)*+([ \t]*+)\S")
 _MODIFIERS = (
     rb"(?:(?:public|private|protected|internal|static|final|abstract|sealed|partial|readonly|unsafe|export|default"
     rb"|declare|inline|pub(?:\(\w+\))?) )*+"
@@ -41,7 +45,8 @@ class _Layout(NamedTuple):
     line: re.Pattern[bytes]
     # The opening of something that holds members and is no function.
     header: re.Pattern[bytes]
-    closer: bytes = b"};\n"
+    closer: bytes
+    no_code: re.Pattern[bytes] = _NO_CODE
 
 
 def _layout(marks: bytes, tokens: bytes, unclosed: bytes, header: bytes, closer: bytes = b"};\n") -> _Layout:
@@ -57,10 +62,16 @@ def _layout(marks: bytes, tokens: bytes, unclosed: bytes, header: bytes, closer:
 _COMMENTS = rb"//[^\n]*+|/\*%b\*/" % _ANY
 # Quotes that begin the line after a colon open a docstring, which shows that the ones before were never closed.
 _TRIPLE = rb"%(q)b(?:(?!%(q)b|:\r?\n[ \t]++%(q)b\w).){0,20000}+%(q)b"
-_BRACES = _layout(
-    b"/`@", rb'%b|"""%b"""|`%b`|@"(?:[^"]|""){0,20000}+"' % (_COMMENTS, _ANY, _ANY), rb'/\*|"""|`|@"', _BRACED
-)
+_QUOTED = rb'"""%b"""|`%b`|@"(?:[^"]|""){0,20000}+"|(?<=R)"(?P<tag>\w*)\(%b\)(?P=tag)"' % (_ANY, _ANY, _ANY)
+_BRACES = _layout(b"/`@", rb"%b|%b" % (_COMMENTS, _QUOTED), rb'/\*|"""|`|@"|(?<=R)"\w*\(', _BRACED)
 _LAYOUTS = {
+    # Any string may span lines, but taking each so would let one half-typed quote change every later cut.
+    "rust": _layout(
+        b"/#",
+        rb'%b|(?<=r)(?P<tag>#+)"%b"(?P=tag)|"\\?\r?\n(?:\\.|[^"\\]){0,20000}+"' % (_COMMENTS, _ANY),
+        rb'/\*|(?<=r)#+"|"\\?(?=\r?\n)',
+        _BRACED,
+    ),
     "ecma": _layout(
         b"/`", rb"%b|`%b(?<!\\)`" % (_COMMENTS, _ANY), rb"/\*|`", rb"%b|(?P<call>%b)" % (_BRACED, _CALLBACK)
     ),
@@ -75,8 +86,7 @@ _LAYOUTS = {
         rb"#[^\n]*+|%b|%b" % (_TRIPLE % {b"q": b'"""'}, _TRIPLE % {b"q": b"'''"}),
         b"\"\"\"|'''",
         rb"class [^:]{0,400}:",
-        b"",
-    ),
+    )._replace(no_code=re.compile(rb"\r?\n|\Z")),
     "ruby": _layout(
         b"#<=_",
         rb"#[^\n]*+|<<[-~]['\"]?(?P<tag>\w+)%b\n[ \t]*(?P=tag)\b|(?<=\n)(?:=begin%b\n=end|__END__.*)" % (_ANY, _ANY),
@@ -96,6 +106,14 @@ class _Level(NamedTuple):
     indent: int | None
     # None until the first member.
     member_indent: int | None = None
+
+
+class _Line(NamedTuple):
+    start: int
+    # Where its indentation ends.
+    code: int
+    end: int
+    indent: int
 
 
 class Piece(NamedTuple):
@@ -144,7 +162,7 @@ class _Cutter:
         self._levels = list(before)
         if self._family == "php":
             self._levels[0] = before[0]._replace(header=b"<?php\n")
-        for end in self._member_ends(start):
+        for end in (self._definition_starts if self._family == "python" else self._member_ends)(start):
             # Going by a member's content, an edit moves no cut but those next to it.
             is_chosen = crc32(data[member_start:end]) % _MEMBERS_A_PIECE == 0 or end - start > _AMPLE_BYTES
             if is_chosen and end - start > _MIN_BYTES and end + _LOOKAHEAD_BYTES < len(data):
@@ -153,46 +171,67 @@ class _Cutter:
             member_start = end
         return Piece(before, data[start:], (), None)
 
-    def _member_ends(self, offset: int) -> Iterator[int]:
-        data, is_python = self._data, self._family == "python"
-        is_in_member = is_decorated = False
-        while offset < len(data) and self._unclosed < _MAX_UNCLOSED:
+    def _lines(self, offset: int) -> Iterator[_Line]:
+        data = self._data
+        while offset < len(data) and self._unclosed < _MAX_UNCLOSED and len(self._levels) < _MAX_LEVELS:
             line = self._layout.line.match(data, offset)
             assert line
             start, code, offset = offset, line.end(1), line.end()
             self._unclosed += line["unclosed"] is not None
             if data.startswith(b"#", code):
                 self._note_condition(start, code, offset)
-                continue
-            if _NO_CODE.match(data, code) and not (is_python and data[code : code + 1].isalpha()):
-                continue
-            indent, closes = code - start, data.startswith(b"end" if self._family == "ruby" else b"}", code)
-            place = self._innermost()
-            while is_python and indent <= (self._levels[place].indent or 0) and place:
-                del self._levels[place]
-                place -= 1
-            level = self._levels[place]
-            if closes and indent == level.indent and not (is_in_member and indent == level.member_indent):
-                del self._levels[place]
-                level, is_in_member = self._levels[self._innermost()], True
-            elif level.member_indent is None or (level.indent or 0) < indent < level.member_indent:
-                self._levels[place] = level._replace(member_indent=indent)
-            if indent != (indent if level.member_indent is None else level.member_indent):
-                continue
-            if is_python and _DEFINITION.match(data, code):
-                if level.member_indent is not None and not is_decorated:
+            elif not self._layout.no_code.match(data, code):
+                yield _Line(start, code, offset, len(line[1].expandtabs(_TAB_WIDTH)))
+
+    def _definition_starts(self, offset: int) -> Iterator[int]:
+        """For Python, where nothing marks an end."""
+        data, levels, is_decorated = self._data, self._levels, False
+        for start, code, _, indent in self._lines(offset):
+            # Any other line that stands too far left is inside brackets, or half typed.
+            while len(levels) > 1 and indent <= (levels[-1].indent or 0) and _BLOCK.match(data, code):
+                levels.pop()
+            member_indent = levels[-1].member_indent
+            if member_indent is None:
+                levels[-1] = levels[-1]._replace(member_indent=indent)
+            if member_indent in (None, indent) and _DEFINITION.match(data, code):
+                if member_indent is not None and not is_decorated:
                     yield start
                 is_decorated = data.startswith(b"@", code)
-            if header := self._layout.header.match(data, code):
-                closer = b"});\n" if header.lastgroup == "call" else self._layout.closer
-                self._levels.append(_Level(data[start : header.end()], closer, indent))
-                offset, is_in_member = header.end(), False
-            elif not is_python and _CLOSER.match(data, code):
-                is_in_member = False
-                if not _GOES_ON.match(data, offset):
-                    yield offset
-            else:
-                is_in_member = True
+                if header := self._layout.header.match(data, code):
+                    levels.append(_Level(data[start : header.end()], b"", indent))
+
+    def _member_ends(self, offset: int) -> Iterator[int]:
+        data, levels, closer = self._data, self._levels, b"end" if self._family == "ruby" else b"}"
+        # The indentation of the member that is being read, and whether it has opened its body.
+        member: int | None = None
+        is_open, header_end = False, 0
+        for start, code, end, indent in self._lines(offset):
+            if start < header_end or (member is not None and indent > member):
+                continue
+            closes, level = data.startswith(closer, code), levels[place := self._innermost()]
+            if closes and indent == level.indent != member and self._next_indent(end) <= indent:
+                del levels[place]
+                member = indent
+            elif member is None:
+                if level.member_indent is None:
+                    levels[place] = level = level._replace(member_indent=indent)
+                member = level.member_indent if place and indent <= (level.indent or 0) else indent
+            if indent != member and not (closes and (not place or indent > (level.indent or 0))):
+                continue
+            if not is_open and (header := self._layout.header.match(data, code)):
+                ending = b"});\n" if header.lastgroup == "call" else self._layout.closer
+                levels.append(_Level(data[start : header.end()], ending, indent))
+                member, header_end = None, header.end()
+            elif (closes or not is_open) and _CLOSER.match(data, code):
+                member, is_open = None, False
+                if not _GOES_ON.match(data, end):
+                    yield end
+            elif closes or b"{" in data[code:end]:
+                is_open = data.rfind(b"{", code, end) > data.rfind(b"}", code, end)
+
+    def _next_indent(self, offset: int) -> int:
+        found = _NEXT_INDENT.match(self._data, offset, offset + _LOOKAHEAD_BYTES)
+        return len(found[1].expandtabs(_TAB_WIDTH)) if found else 0
 
     def _innermost(self) -> int:
         place = len(self._levels) - 1

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tree_sitter import Node, Tree
 
 from sapflow.languages import Language
-from sapflow.syntax.outline import Function, Outline, Type, find_outline
+from sapflow.syntax.outline import Function, Outline, Type, find_outline, outermost, starting_in
 from sapflow.syntax.parsing import parse_if_sound, parse_input
 from sapflow.syntax.pieces import Piece, cut
 from sapflow.syntax.recovery import blanked, unbalanced_statements
@@ -20,12 +20,8 @@ _SPAN_LISTS = [name for name, kind in Outline.__annotations__.items() if kind ==
 _CALLED = re.compile(rb"\b\w++(?=\()")
 
 
-def outermost(functions: Iterable[Function]) -> list[Function]:
-    found: list[Function] = []
-    for function in functions:
-        if not found or function.span.start >= found[-1].span.end:
-            found.append(function)
-    return found
+def bare_code(outline: Outline, data: bytes) -> bytes:
+    return blanked(data, outline.remarks + outline.headers)
 
 
 def called_outside(functions: Sequence[Function], data: bytes, within: Span) -> frozenset[str]:
@@ -64,6 +60,7 @@ class _Reading(NamedTuple):
     # The types that its headers open, which began in an earlier piece.
     continued: list[Type]
     called: frozenset[str]
+    code: bytes
     is_sound: bool
 
 
@@ -85,15 +82,8 @@ def _read(language: Language, piece: Piece) -> _Reading:
     def own(span: Span) -> Span:
         return Span(max(start, span.start), min(end, span.end))
 
-    inside = [each for each in outline.functions if start <= each.name_span.start < end]
-    functions = [
-        replace(each, find_node=_unplaced)
-        if own(each.span) == each.span
-        else replace(
-            each, find_node=_unplaced, span=own(each.span), source=data[slice(*own(each.span))], is_broken=True
-        )
-        for each in inside
-    ]
+    inside = [each for each in outline.functions if start <= each.name_span.start and each.name_span.end <= end]
+    functions = [replace(_cut_to(each, own(each.span), outline, data), find_node=_unplaced) for each in inside]
     types = [each._replace(span=own(each.span)) for each in outline.types if each.name_span.start < end]
     lists: dict[str, Any] = {
         name: [own(span) for span in getattr(outline, name) if start <= span.start < end] for name in _SPAN_LISTS
@@ -104,8 +94,21 @@ def _read(language: Language, piece: Piece) -> _Reading:
         {each.span: each.node.kind_id for each in inside},
         [each for each in types if each.name_span.start < start],
         called_outside(outermost(functions), data, Span(start, end)),
+        bare_code(outline, data)[start:end],
         not root.has_error and len(inside) == len(outline.functions) and not any(each.is_broken for each in functions),
     )
+
+
+def _cut_to(function: Function, span: Span, outline: Outline, data: bytes) -> Function:
+    """A syntax error can draw a header or a closer into a function."""
+    if span == function.span:
+        return function
+    remarks = [
+        Span(start - span.start, min(end, span.end) - span.start) for start, end in starting_in(outline.remarks, span)
+    ]
+    body_start = function.body_start and min(function.body_start, span.end)
+    source = data[span.start : span.end]
+    return replace(function, span=span, body_start=body_start, source=source, remarks=tuple(remarks), is_broken=True)
 
 
 def _unplaced(_: Span) -> Node:
@@ -197,6 +200,10 @@ class Pieces:
     @cached_property
     def called_at_top_level(self) -> frozenset[str]:
         return frozenset[str]().union(*(each.nodes.reading.called for each in self._placed))
+
+    @property
+    def code(self) -> bytes:
+        return b"".join([each.nodes.reading.code for each in self._placed])
 
     def root_at(self, offset: int) -> Node:
         return next(each for each in reversed(self._placed) if each.start <= offset).nodes.tree.root_node

@@ -1,25 +1,38 @@
 """One revision of a file: its text, tree, functions and data flow."""
 
 import re
+from collections.abc import Callable, Hashable
 from functools import cached_property
+from typing import Any, TypeVar
 
 from tree_sitter import Node, Tree
 
+from sapflow.errors import TooComplexError
 from sapflow.languages import Language
 from sapflow.syntax.flow import Flow, data_flow
-from sapflow.syntax.outline import Function, whole_file
+from sapflow.syntax.outline import Function, outermost, whole_file
 from sapflow.syntax.parsing import checked_input, parse_if_sound, parse_input
-from sapflow.syntax.piecewise import Pieces, called_outside, node_spanning, outermost, recovered_outline
+from sapflow.syntax.piecewise import Pieces, bare_code, called_outside, recovered_outline
 from sapflow.syntax.text import Span, Text
+
+Result = TypeVar("Result")
 
 # A smaller file is read afresh in a few milliseconds.
 MAX_UNCUT_BYTES = 32_000
 
 
+def _flow_within_limits(function: Function) -> Flow:
+    try:
+        return data_flow(function)
+    except TooComplexError:
+        return ()
+
+
 class Source:
     """What it holds follows from the text alone. `earlier` and `will_change` only make it, or the next one, faster.
 
-    A large file with syntax errors is read in pieces. One without reads the same in pieces as whole.
+    A large file with syntax errors is read in pieces. Valid code reads the same in pieces as whole, except that the
+    ancestors of a function's node then hold only the members near it.
     """
 
     def __init__(
@@ -41,9 +54,9 @@ class Source:
             root = self.tree.root_node
             self.outline, self.has_error = recovered_outline(language, root, data)[0], root.has_error
         self.functions = self.outline.functions
-        self._flows: dict[bytes, Flow] = {}
-        if earlier and (known := earlier._flows):
-            self._flows = {each.source: known[each.source] for each in self.functions if each.source in known}
+        self._results: dict[bytes, dict[Hashable, Any]] = {}
+        if earlier and (known := earlier._results):
+            self._results = {each.source: known[each.source] for each in self.functions if each.source in known}
 
     @property
     def tree(self) -> Tree:
@@ -64,10 +77,10 @@ class Source:
     def whole_file(self) -> Function:
         return whole_file(self.language, self.tree.root_node, self._data)
 
-    def tree_node(self, function: Function) -> Node:
-        """In the whole file's tree. The ancestors of `function.node` may hold only the members near it."""
-        found = self._is_pieced and node_spanning(self.tree, function.span, function.node.kind_id)
-        return found or function.node
+    @property
+    def code(self) -> bytes:
+        """With remarks and headers blanked, so offsets and lines still hold."""
+        return self._pieces.code if self._pieces and self._is_pieced else bare_code(self.outline, self._data)
 
     @cached_property
     def outermost_functions(self) -> list[Function]:
@@ -107,9 +120,16 @@ class Source:
         return next(iter(self.functions_around(offset)), None) or self.whole_file
 
     def flow(self, function: Function) -> Flow:
-        """Computed once for a function's text, and inherited by later revisions that keep that text."""
+        """Empty for a function that is too complex."""
+        return self.derived(_flow_within_limits, function)
+
+    def derived(self, derive: Callable[..., Result], function: Function, *others: Hashable) -> Result:
+        """`derive(function, *others)`, which later revisions inherit for as long as they keep the function's text."""
         if function.is_broken or not function.name:
-            return data_flow(function)
-        if function.source not in self._flows:
-            self._flows[function.source] = data_flow(function)
-        return self._flows[function.source]
+            return derive(function, *others)
+        known, key = self._results.setdefault(function.source, {}), (derive, others)
+        about = function.name, function.owners, function.raw_doc
+        if (entry := known.get(key)) is None or entry[0] != about:
+            entry = known[key] = about, derive(function, *others)
+        result: Result = entry[1]
+        return result

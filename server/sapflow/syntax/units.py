@@ -1,15 +1,16 @@
 """Cuts a file into what search can find: functions, types, top-level code, and the later parts of long ones."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, starmap
+from functools import partial
+from itertools import chain, compress, count
+from math import inf
+from operator import attrgetter, itemgetter, lt
 from typing import Literal, NamedTuple
 
 from sapflow.syntax.docs import description
-from sapflow.syntax.outline import Function, Type, starting_in
-from sapflow.syntax.parsing import parser_input
-from sapflow.syntax.recovery import blanked
+from sapflow.syntax.outline import Function, Type, outermost, starting_in
 from sapflow.syntax.source import Source
 from sapflow.syntax.text import Span
 
@@ -64,23 +65,26 @@ def units(source: Source) -> Iterator[Unit]:
 
 def other_units(source: Source, *, for_search: bool = True) -> Iterator[Unit]:
     """Only search has a use for types and for a file's doc."""
-    data, outline = parser_input(source.text), source.outline
-    code = blanked(data, outline.remarks + outline.headers)
-    definitions: list[Function | Type] = [*outline.functions, *outline.types]
-    definitions.sort(key=lambda each: (each.span.start, -each.span.end))
-    starts = [each.span.start for each in definitions]
-    for index, each in enumerate(definitions if for_search else ()):
-        if isinstance(each, Type) and each.is_searched:
-            inner = _outermost(definitions[index + 1 : bisect_left(starts, each.span.end)])
-            yield from _type_units(source, each, inner, code)
-    outermost = _outermost(definitions)
+    code, outline = source.code, source.outline
+    definitions: list[Function | Type] = [*outline.functions]
+    for each in outline.types:
+        insort(definitions, each, key=_outer_first)
+    for each in outline.types if for_search else ():
+        if each.is_searched:
+            first, last = (
+                bisect_right(definitions, at, key=_outer_first) for at in (_outer_first(each), (each.span.end, -inf))
+            )
+            yield from _type_units(source, each, outermost(definitions[first:last]), code)
+    top = outermost(definitions)
     if for_search and outline.overview and (doc := description(source.text.string(outline.overview))):
-        names = " ".join(each.name for each in outermost)
+        names = " ".join(each.name for each in top)
         yield Unit("top-level", TOP_LEVEL, (), outline.overview, _first_line(source, outline.overview), doc, names)
-    edges = [0, *(edge for each in outermost for edge in each.span), len(data)]
+    edges = _edges(Span(0, len(code)), top)
     for start, end in zip(edges[::2], edges[1::2], strict=True):
+        if code[start:end].isspace():
+            continue
         # What shares a line with the next definition, such as `export`, belongs to that.
-        end = end if end == len(data) else max(start, data.rfind(b"\n", start, end))
+        end = end if end == len(code) else max(start, code.rfind(b"\n", start, end))
         start = closing.end() if (closing := _CLOSING.match(code, start, end)) else start
         if _WORD.search(code[start:end].decode().strip()):
             yield from _top_level_units(source, Span(start, end), code)
@@ -121,29 +125,38 @@ def _remarks(function: Function, spans: Iterable[Span]) -> str:
     return " ".join([function.source[start:end].decode() for start, end in spans])
 
 
-def _outermost(definitions: Sequence[Function | Type]) -> list[Function | Type]:
-    found: list[Function | Type] = []
-    for each in definitions:
-        if not found or each.span.start >= found[-1].span.end:
-            found.append(each)
-    return found
+def _outer_first(definition: Function | Type) -> tuple[int, float]:
+    return definition.span.start, -definition.span.end
+
+
+def _edges(span: Span, inner: Iterable[Function | Type]) -> list[int]:
+    """Of the gaps around `inner`, each gap's start and then its end."""
+    return [span.start, *chain.from_iterable(map(attrgetter("span"), inner)), span.end]
+
+
+def _starting_between(spans: Sequence[Span], edges: Sequence[int]) -> dict[int, Sequence[Span]]:
+    """By the index of the edge before them. A huge class has thousands of edges, and this runs on every edit."""
+    if not (spans := starting_in(spans, Span(edges[0], edges[-1]))):
+        return {}
+    before = list(map(partial(bisect_left, list(map(itemgetter(0), spans))), edges))
+    return {index: spans[before[index] : before[index + 1]] for index in compress(count(), map(lt, before, before[1:]))}
 
 
 def _declared(source: Source, names: Iterable[Span]) -> tuple[Member, ...]:
     """Each name where it first stands."""
-    first: dict[str, Span] = {}
+    first: dict[bytes, Span] = {}
     for span in names:
-        first.setdefault(source.text.string(span).lstrip(":"), span)
-    return tuple(starmap(Member, first.items()))
+        first.setdefault(source.text.data[span[0] : span[1]].lstrip(b":"), span)
+    return tuple([Member(name.decode(), span) for name, span in first.items()])
 
 
 def _type_units(source: Source, definition: Type, inner: Sequence[Function | Type], code: bytes) -> Iterator[Unit]:
     name, owners, span, name_span, *_ = definition
     outline, text, doc = source.outline, source.text, definition.doc
-    edges = [span.start, *(edge for each in inner for edge in each.span), span.end]
-    gaps = list(map(Span, edges[::2], edges[1::2]))
-    fields = {gap: names for gap in gaps if (names := starting_in(outline.members, gap))}
-    attributes = (starting_in(outline.attributes, each.span) for each in inner if isinstance(each, Function))
+    edges = _edges(span, inner)
+    members, given = (_starting_between(each, edges) for each in (outline.members, outline.attributes))
+    fields = {(edges[at], edges[at + 1]): names for at, names in members.items() if at % 2 == 0}
+    attributes = (names for at, names in given.items() if at % 2 and isinstance(inner[at // 2], Function))
     declared = _declared(source, chain(*fields.values(), *attributes))
     # Ruby reopens a module in every file, only to put a class in it.
     if not (doc or declared or not inner or any(isinstance(each, Function) for each in inner)):
@@ -158,8 +171,8 @@ def _type_units(source: Source, definition: Type, inner: Sequence[Function | Typ
         found = [description(text.string(each)) for each in starting_in(outline.remarks, within)]
         return " ".join(each for each in found if each != doc)
 
-    stand_ins = (*(each.name for each in inner), "")
-    pieces = (f"{code[start:end].decode()} {each}" for (start, end), each in zip(gaps, stand_ins, strict=True))
+    gaps = zip(edges[::2], edges[1::2], (*map(attrgetter("name"), inner), ""), strict=True)
+    pieces = [f"{code[start:end].strip().decode()} {stand_in}" for start, end, stand_in in gaps]
     own, comments = " ".join(" ".join(pieces).split()), " ".join(map(remarks, lists))
     yield Unit("type", name, owners, span, name_span, doc, own, comments, declared=declared)
     if len(own) + len(comments) > _WINDOW_BYTES:

@@ -12,6 +12,9 @@ from pathlib import Path
 import platformdirs
 
 MAX_CACHE_BYTES = 1_000_000_000
+_MAX_BYTES_IN_MEMORY = 64_000_000
+# The plain error is for a table that is not ours, and what cannot be decoded has no code.
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_CONSTRAINT", "UNDECODABLE")
 _KEYS_A_QUERY = 500
 _BYTES_USED = (
     "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
@@ -37,12 +40,12 @@ class Cache:
             with self._tolerantly():
                 query = f"SELECT key, value, checksum FROM entries WHERE key IN ({','.join('?' * len(some))})"
                 for key, value, checksum in self._open().execute(query, some):
-                    if isinstance(value, bytes) and zlib.crc32(value) == checksum:
+                    if isinstance(key, bytes) and isinstance(value, bytes) and _checksum(key, value) == checksum:
                         found[key] = value
         return found
 
     def put(self, entries: Iterable[tuple[bytes, bytes]]) -> None:
-        rows = [(key, value, zlib.crc32(value)) for key, value in entries]
+        rows = [(key, value, _checksum(key, value)) for key, value in entries]
         with self._tolerantly(), self._open() as database:
             database.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", rows)
             if database.execute(_BYTES_USED).fetchone()[0] > self._max_bytes:
@@ -61,13 +64,13 @@ class Cache:
         with self._lock:
             try:
                 yield
-            except (sqlite3.Error, OSError) as error:
-                code = getattr(error, "sqlite_errorname", "")
-                if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) and self._discard():
+            except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
+                code = "" if isinstance(error, OSError) else getattr(error, "sqlite_errorname", "UNDECODABLE")
+                if code.startswith(_DAMAGE) and self._discard():
                     _log.warning("The cache in %s was damaged, and is being rebuilt.", self._path.parent)
                 elif not code.startswith("SQLITE_BUSY"):
                     _log.warning("The cache in %s cannot be used (%s), so nothing is kept.", self._path.parent, error)
-                    self._database = _connect(":memory:")
+                    self._database, self._max_bytes = _connect(":memory:"), min(self._max_bytes, _MAX_BYTES_IN_MEMORY)
 
     def _discard(self) -> bool:
         if self._database:
@@ -77,6 +80,11 @@ class Cache:
             for suffix in ("-wal", "-shm", ""):
                 Path(f"{self._path}{suffix}").unlink(missing_ok=True)
         return not self._path.exists()
+
+
+def _checksum(key: bytes, value: bytes) -> int:
+    """Of both, since damage to the index can lead from one key to another's value."""
+    return zlib.crc32(value, zlib.crc32(key))
 
 
 def _connect(location: str) -> sqlite3.Connection:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from sapflow.features.facts import facts_of, gives_a_result
+from sapflow.features.facts import gives_a_result, thrown_by
 from sapflow.syntax.analysis import Analysis
 from sapflow.syntax.outline import Function
 from sapflow.syntax.source import Source
@@ -20,28 +20,24 @@ def _lines(function: Function, sentence: str) -> list[str]:
     style, analysis = function.language.doc_style, Analysis(function)
     tags = [style.parameter.format(each.name) for each in analysis.parameters if style.parameter]
     tags += [style.result] if style.result and gives_a_result(analysis) else []
-    tags += [style.thrown.format(each) for each in facts_of(function).throws if style.thrown]
+    tags += [style.thrown.format(each) for each in thrown_by(analysis) if style.thrown]
     if style.short and not tags:
         return [style.short.format(sentence)]
     inner = [*style.summary.format(sentence).split("\n"), *[""] * bool(tags and style.closer), *tags]
     return list(filter(None, (style.opener, *((style.prefix + line).rstrip() for line in inner), style.closer)))
 
 
-def _line_start(text: Text, offset: int) -> int:
-    return text.line_span(text.line_of(offset)).start
-
-
 def _indent(text: Text, offset: int) -> str:
-    return _INDENT.findall(text.data, _line_start(text, offset), offset)[0].decode()  # type: ignore[no-any-return]
+    return _INDENT.findall(text.data, text.line_start(offset), offset)[0].decode()  # type: ignore[no-any-return]
 
 
 def _above(source: Source, function: Function, lines: list[str]) -> Iterator[Edit]:
     """Above its decorators and attributes, or else on the spot if it shares its line with other code."""
     text, start = source.text, function.span.start
     for preamble in reversed(source.outline.preambles):
-        if preamble.start < start and not text.data[preamble.end : _line_start(text, start)].strip():
+        if preamble.start < start and not text.data[preamble.end : text.line_start(start)].strip():
             start = preamble.start
-    indent, edge = _indent(text, start), _line_start(text, start)
+    indent, edge = _indent(text, start), text.line_start(start)
     comment = "".join(f"{indent}{line}{text.newline}" for line in lines)
     yield Edit(Span(edge, edge), comment)
     lead_in = _LEAD_IN.search(text.data, edge, start)
@@ -69,7 +65,7 @@ def doc_comment(source: Source, function: Function, sentence: str | None) -> Edi
     index, lines = source.functions.index(function), _lines(function, sentence or BLANK_SENTENCE)
     for edit in (_inside if function.language.doc_style.is_inside else _above)(source, function, lines):
         after = Source(source.language, source.text.replace(*edit), source)
-        is_sound = after.tree.root_node.has_error <= source.tree.root_node.has_error
+        is_sound = after.has_error <= source.has_error
         if is_sound and len(after.functions) == len(source.functions) and after.functions[index].doc:
             return edit
     return None

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from sapflow.errors import TooComplexError
+from sapflow.features.facts import MAX_FUNCTION_BYTES
 from sapflow.features.summaries.grounding import Grounding, Reach
 from sapflow.features.summaries.spelling import spelled
 from sapflow.inference.models import Models
@@ -36,7 +38,15 @@ def summarise(function: Function, models: Models) -> Summary | None:
 
 def generate(function: Function, summariser: "Summariser") -> str | None:
     """The best sentence that the model is sure of and the code bears out."""
-    grounding = Grounding(function, summariser.general_words)
+    if len(function.source) > MAX_FUNCTION_BYTES:
+        return None
+    try:
+        return _first_borne_out(function, summariser, Grounding(function, summariser.general_words))
+    except TooComplexError:
+        return None
+
+
+def _first_borne_out(function: Function, summariser: "Summariser", grounding: Grounding) -> str | None:
     for sentence in summariser.sentences(function, grounding.vocabularies, grounding.subjects):
         needed = _MIN_CONFIDENCE_BY_REACH[grounding.reach(sentence.words)]
         if sentence.confidence >= needed and grounding.bears_out(sentence.words):

@@ -1,12 +1,13 @@
 """Actions are only offered here. Their work is done by commands, when the user picks one."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from lsprotocol import types
 
-from sapflow.errors import SourceError
+from sapflow.errors import SourceError, TooComplexError
 from sapflow.features.clones.silencing import silencing
 from sapflow.features.repair.suggestions import can_be_repaired
 from sapflow.features.summaries.doc_comments import doc_comment
@@ -105,8 +106,9 @@ def _for_place(session: Session, document: Document, selected: types.Range) -> I
 
     if (headed := source.function_headed_at(offset)) and "summariser" not in problems:
         at_name = {"uri": document.uri, "position": session.documents.range(source.text, headed.name_span).start}
-        if doc_comment(source, headed, None):
-            yield _action("Write doc comment", DOC_KIND, "sapflow.doc", **at_name)
+        with suppress(TooComplexError):
+            if doc_comment(source, headed, None):
+                yield _action("Write doc comment", DOC_KIND, "sapflow.doc", **at_name)
         if can_be_renamed(headed):
             yield _action("Suggest a name", NAME_KIND, "sapflow.names", **at_name)
 

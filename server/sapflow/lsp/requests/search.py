@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from pathlib import PurePath
 from typing import Annotated, Any
 
@@ -7,12 +8,15 @@ from msgspec import Meta, Struct
 from sapflow.features.search import query as by_query
 from sapflow.features.search import similar as by_example
 from sapflow.features.search.context import contexts
-from sapflow.features.search.results import Filters, Hit
+from sapflow.features.search.early import FILES_PARSED, search_early
+from sapflow.features.search.results import NO_FILTERS, Filters, Hit
 from sapflow.lsp.requests.arguments import Range, open_document
 from sapflow.lsp.session import Session
 from sapflow.lsp.showing import offer_places
+from sapflow.workspace.workspace import Workspace
 
 _SYMBOL_LIMIT = 20
+_FILES_WORTH_A_WAIT = 10 * FILES_PARSED
 _SYMBOL_KINDS = {"type": types.SymbolKind.Class, "top-level": types.SymbolKind.Module, "member": types.SymbolKind.Field}
 
 
@@ -22,10 +26,9 @@ class _Options(Struct, kw_only=True, forbid_unknown_fields=True):
     languages: list[str] = []
     paths: list[str] = []
 
-    async def filters_when_ready(self, session: Session) -> Filters:
-        filters = Filters.of(self.languages, self.paths)
-        await session.indexer.ready(completely=self.wait)
-        return filters
+    @property
+    def filters(self) -> Filters:
+        return Filters.of(self.languages, self.paths)
 
 
 class SearchArguments(_Options):
@@ -55,16 +58,23 @@ def _results(session: Session, hits: list[Hit], query: str) -> list[dict[str, An
 
 
 async def search(session: Session, arguments: SearchArguments) -> list[dict[str, Any]]:
-    query, filters = arguments.query, await arguments.filters_when_ready(session)
-    return await session.requests.run(
-        lambda: _results(session, by_query.search(session.workspace, query, arguments.limit, filters), query)
-    )
+    query, limit, filters = arguments.query, arguments.limit, arguments.filters
+    find = await _way_to_search(session, wait=arguments.wait)
+    return await session.requests.run(lambda: _results(session, find(session.workspace, query, limit, filters), query))
+
+
+async def _way_to_search(session: Session, *, wait: bool) -> Callable[[Workspace, str, int, Filters], list[Hit]]:
+    if not wait and await session.indexer.has_far_to_go(_FILES_WORTH_A_WAIT):
+        return search_early
+    await session.indexer.ready(completely=wait)
+    return by_query.search
 
 
 async def similar(session: Session, arguments: SimilarArguments) -> list[dict[str, Any]]:
     document = open_document(session, arguments.uri)
     selection = session.documents.span(document.buffer.text, arguments.range.to_protocol())
-    filters = await arguments.filters_when_ready(session)
+    filters = arguments.filters
+    await session.indexer.ready(completely=arguments.wait)
 
     def find() -> tuple[list[Hit], list[dict[str, Any]]]:
         source = document.buffer.source()
@@ -86,8 +96,8 @@ async def workspace_symbol(session: Session, params: types.WorkspaceSymbolParams
     """Search for editors without a plugin. One word is a symbol's name, which is the main server's job."""
     if len(params.query.split()) < 2:
         return []
-    await session.indexer.scanned.wait()
-    hits = await session.requests.run(lambda: by_query.search(session.workspace, params.query, _SYMBOL_LIMIT))
+    find = await _way_to_search(session, wait=False)
+    hits = await session.requests.run(lambda: find(session.workspace, params.query, _SYMBOL_LIMIT, NO_FILTERS))
     return [types.SymbolInformation(session.documents.name_location(hit.entry), hit.name, _kind(hit)) for hit in hits]
 
 

@@ -8,10 +8,13 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from sapflow.errors import TooComplexError
 from sapflow.syntax.flow.constructs import record
 from sapflow.syntax.flow.marks import mark_tree
 from sapflow.syntax.flow.recorder import Recorder
 from sapflow.syntax.outline import Function
+
+MAX_NODES = 200_000
 
 
 class Occurrence(Struct, frozen=True, gc=False):
@@ -38,6 +41,8 @@ def data_flow(function: Function) -> Flow:
 
 def analyse(function: Function, *, all_control: bool = True) -> tuple[Flow, Recorder]:
     """The data flow, and the walk that holds its control-flow graph."""
+    if function.node.descendant_count > MAX_NODES:
+        raise TooComplexError(f"data flow is not followed in code of over {MAX_NODES:,} nodes")
     walk = record(mark_tree(function, all_control=all_control), function.source, is_function=bool(function.name))
     accesses = walk.accesses
     variables = [access.scope.resolve(access.name, index) or access.name for index, access in enumerate(accesses)]

@@ -4,9 +4,15 @@ from collections.abc import Sequence
 
 from msgspec import Struct, field
 
+from sapflow.cancellation import check_cancelled
+from sapflow.errors import TooComplexError
 from sapflow.syntax.flow.scopes import Scope, Variable
 
 NO_ACCESSES = range(0)
+# Time and memory grow with the square of the first, and in proportion to the second.
+MAX_ACCESSES, MAX_LINKS = 30_000, 1_000_000
+# A pass over all blocks settles one level of nested loops.
+_MAX_BLOCK_VISITS = 500_000
 
 
 class Access(Struct):
@@ -71,6 +77,8 @@ class Graph:
 
     def reaching_definitions(self, accesses: list[Access], variables: list[Variable | bytes]) -> list[tuple[int, ...]]:
         """For each access, the writes that it may read."""
+        if len(accesses) > MAX_ACCESSES:
+            raise TooComplexError(f"data flow is not followed where variables appear over {MAX_ACCESSES:,} times")
         writes_of: dict[Variable | bytes, int] = {}
         # Writes of closures to outer variables, which any later call may carry out.
         escaping = 0
@@ -86,9 +94,12 @@ class Graph:
                     escaping |= 2 << index
         rivals = [writes_of.get(variable, 0) for variable in variables]
         seen = [0] * len(accesses)
-        changed = True
+        changed, visits = True, 0
         while changed:
-            changed = False
+            check_cancelled()
+            changed, visits = False, visits + len(self.blocks)
+            if visits > _MAX_BLOCK_VISITS:
+                raise TooComplexError("data flow is not followed through hundreds of nested loops or jumps")
             for block in self.blocks:
                 alive = 0
                 for predecessor in block.predecessors:
@@ -114,6 +125,8 @@ class Graph:
                     if access.writes:
                         alive |= 2 << event
                 block.exit = alive
+        if len(accesses) ** 2 > MAX_LINKS and sum(map(int.bit_count, seen)) > MAX_LINKS:
+            raise TooComplexError(f"data flow is not followed where it has over {MAX_LINKS:,} links")
         # Most reads see exactly one write.
         return [
             bit_indices(bits >> 1) if bits & bits - 1 else (bits.bit_length() - 2,) if bits else () for bits in seen

@@ -162,8 +162,9 @@ def mark_tree(function: Function, *, all_control: bool) -> Mark:
     around: list[Mark] = []
     named_until, parent_group = 0, -1
     for start, end, rank in ranges:
-        end = -end
-        if start < named_until or start == end:
+        # The node of a broken function may reach past the text that is known to be its own.
+        end = -end if -end < root.end else root.end
+        if start < named_until or start >= end:
             continue
         while parent.end < end:
             parent, parent_group = around.pop(), -1

@@ -44,7 +44,7 @@ class HelperClass(NamedTuple):
 
 
 def original_text(source: Source, span: Span) -> str:
-    start = source.text.line_span(source.text.line_of(span.start)).start
+    start = source.text.line_start(span.start)
     margin = re.sub(r"[^\t]", " ", source.text.string(Span(start, span.start)))
     return dedent(margin + re.sub(r"\r\n?", "\n", source.text.string(span)))
 

@@ -102,7 +102,7 @@ def with_comments(source: Source, body: str, within: Span, moved: Sequence[Span]
         return line > 0 and not before.strip() and not source.text.string(source.text.line_span(line - 1)).strip()
 
     for span, text, next_code in _comments(source, within, [*places.gaps, *moved]):
-        line_start = source.text.line_span(source.text.line_of(span.start)).start
+        line_start = source.text.line_start(span.start)
         code_before = data[line_start : span.start].rstrip()
         ends = (places.ending_at(line_start + len(each)) for each in (code_before, code_before.rstrip(b",;")))
         trailed = next((each for each in ends if each is not None), None) if code_before.strip() else None
