@@ -116,6 +116,19 @@ class Workspace:
             self.disk = disk
         self.listing, self.skipped, self.record_keys = listing, skipped, keys
 
+    def part(self, paths: Sequence[str]) -> "Workspace":
+        """Those files and the open ones, read now and not followed."""
+        part = Workspace(self.roots, self.settings, self.models)
+        part.cache, part.buffers, disk = self.cache, self.buffers, {}
+
+        def receive(path: str, outcome: tuple[FileRecord, bytes] | SourceError) -> None:
+            if not isinstance(outcome, SourceError):
+                disk[path] = outcome[0]
+
+        read_records(paths, self.cache, receive, for_search=True)
+        part.disk = disk
+        return part
+
     def embed(self, threads: int, progress: Progress = no_progress) -> None:
         """Embeds every unit that lacks a vector, open files first."""
         filled = None

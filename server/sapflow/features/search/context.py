@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sapflow.errors import SourceError
 from sapflow.features.search.lexical import query_terms
 from sapflow.features.search.results import Hit
-from sapflow.syntax.terms import prose_tokens, term_hashes
+from sapflow.syntax.terms import prose_tokens, term_bytes
 from sapflow.syntax.text import Position, Text
 from sapflow.workspace.workspace import Workspace
 
@@ -24,7 +24,7 @@ def contexts(workspace: Workspace, hits: Sequence[Hit], query: str = "") -> Iter
     wanted, text_of = set(query_terms(query).tolist()), cache(workspace.text)
 
     def matches(context: Context) -> int:
-        return len(wanted.intersection(term_hashes(prose_tokens(context.text)).tolist()))
+        return len(wanted.intersection(memoryview(term_bytes(prose_tokens(context.text))).cast("I")))
 
     for hit in hits:
         unit = hit.entry.unit

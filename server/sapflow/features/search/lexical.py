@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sapflow.features.search.results import Scores
 from sapflow.features.search.synonyms import synonyms
@@ -30,9 +31,13 @@ class WordMatches(NamedTuple):
     coverage: Scores
 
 
-def query_terms(query: str) -> Hashes:
+def telling_words(query: str) -> list[str]:
     words = prose_tokens(query)
-    return np.unique(term_hashes([word for word in words if word.lower() not in _FILLERS] or words))
+    return [word for word in words if word.lower() not in _FILLERS] or words
+
+
+def query_terms(query: str) -> Hashes:
+    return np.unique(term_hashes(telling_words(query)))
 
 
 def stand_ins(query: str) -> dict[int, Hashes]:
@@ -44,19 +49,29 @@ def stand_ins(query: str) -> dict[int, Hashes]:
     return found
 
 
+def rarity(holders: int, size: int) -> float:
+    return math.log(1 + (size - holders + 0.5) / (holders + 0.5))
+
+
+def saturations(lengths: NDArray[np.intp]) -> tuple[int, Scores]:
+    """How many are not empty; and for each, how often a word must occur in it to score half."""
+    size = int(np.count_nonzero(lengths))
+    return size, lengths.astype(np.float32) * np.float32(_K1 * _B * size / (lengths.sum() or 1)) + _K1 * (1 - _B)
+
+
 def word_matches(snapshot: Snapshot, terms: Hashes, others: Mapping[int, Hashes]) -> WordMatches:
-    lengths = np.concatenate([layer.terms.lengths for layer, _ in snapshot.layers])
-    live = lengths[snapshot.is_live & (lengths > 0)]
-    mean_length = live.mean() if len(live) else 1
+    lengths = snapshot.joined("terms.lengths")
     (scores, coverage), attainable, total = np.zeros((2, len(lengths)), np.float32), 0.0, 0.0
-    saturation = (_K1 * (1 - _B + _B * lengths / mean_length)).astype(np.float32)
+    size, saturation = saturations(lengths * snapshot.is_live)
     for term in terms:
         found = snapshot.find("terms", np.append(term, others.get(int(term), terms[:0])))
-        rarities = [math.log(1 + (len(live) - len(rows) + 0.5) / (len(rows) + 0.5)) for rows, _ in found]
+        rarities = [rarity(len(rows), size) for rows, _ in found]
         best = np.zeros_like(scores)
-        for index, (rows, counts) in enumerate(found):
+        for index, (narrow_rows, counts) in enumerate(found):
+            # NumPy would else convert them for each use.
+            rows, times = narrow_rows.astype(np.intp), counts.astype(np.float32)
             weight = _SYNONYM_WEIGHT * min(rarities[0], rarities[index]) if index else rarities[0]
-            best[rows] = np.maximum(best[rows], weight * counts / (counts + saturation[rows]))
+            best[rows] = np.maximum(best[rows], weight * times / (times + saturation[rows]))
         scores += best
         attainable += rarities[0] * any(len(rows) for rows, _ in found)
         coverage[found[0][0]] += rarities[0]
@@ -66,7 +81,7 @@ def word_matches(snapshot: Snapshot, terms: Hashes, others: Mapping[int, Hashes]
 
 def name_scores(snapshot: Snapshot, query: str) -> Scores:
     """The share of each name's words that the query holds."""
-    lengths = np.concatenate([layer.name_terms.lengths for layer, _ in snapshot.layers])
+    lengths = snapshot.joined("name_terms.lengths")
     scores = np.zeros(len(lengths), np.float32)
     for rows, counts in snapshot.find("name_terms", np.unique(term_hashes(prose_tokens(query)))):
         scores[rows] += counts / lengths[rows]

@@ -17,10 +17,11 @@ _PART_HANDICAP = 0.03
 _WITHOUT_BEHAVIOUR = np.float32(0.85)
 # Edited code is embedded before answering, unless there is so much that the user would wait.
 _MAX_EMBEDDED_ON_DEMAND = 32
-_WORDS_AS_SIMILARITY = np.float32(1.0)
 
 
-def search(workspace: Workspace, query: str, limit: int, filters: Filters = NO_FILTERS) -> list[Hit]:
+def search(
+    workspace: Workspace, query: str, limit: int, filters: Filters = NO_FILTERS, *, by_meaning: bool = True
+) -> list[Hit]:
     snapshot, query = workspace.snapshot(), Text.of(query.strip()[:MAX_QUERY_CHARACTERS]).data.decode()
     allowed = allowed_rows(workspace, snapshot, filters)
     if not query or not allowed.any():
@@ -29,11 +30,11 @@ def search(workspace: Workspace, query: str, limit: int, filters: Filters = NO_F
     # A sentence can mislead the encoder, but code that holds all of it is seldom a coincidence.
     scores = _WORD_WEIGHT * words + _COVERAGE_WEIGHT * np.square(np.square(coverage))
     scores += _NAME_WEIGHT * name_scores(snapshot, query)
-    if embeddings := workspace.embeddings():
+    if by_meaning and (embeddings := workspace.embeddings()):
         scores += _similarities(snapshot, embeddings, query, words)
     scores, origins = best_parts(snapshot, scores, _PART_HANDICAP)
-    scores[~np.concatenate([layer.is_implementation for layer, _ in snapshot.layers])] *= _WITHOUT_BEHAVIOUR
-    scores[np.concatenate([layer.is_only_a_holder for layer, _ in snapshot.layers])] *= _WITHOUT_BEHAVIOUR
+    for is_lesser in (~snapshot.joined("is_implementation"), snapshot.joined("is_only_a_holder")):
+        scores *= 1 - is_lesser * (1 - _WITHOUT_BEHAVIOUR)
     shown = {}
     for row, (entry, bonus) in named_by(snapshot, query).items():
         scores[row] += bonus
@@ -49,6 +50,6 @@ def _similarities(snapshot: Snapshot, embeddings: Embeddings, query: str, words:
         embeddings.fill(snapshot, (edited + len(snapshot.base.entries)).tolist())
     is_known = embeddings.is_known(snapshot)
     if not is_known.any():
-        return _WORDS_AS_SIMILARITY * words
+        return words
     similarities = embeddings.similarities(snapshot, embeddings.encoder.embed_query(query)).clip(0)
-    return similarities if is_known.all() else np.where(is_known, similarities, _WORDS_AS_SIMILARITY * words)
+    return similarities if is_known.all() else np.where(is_known, similarities, words)

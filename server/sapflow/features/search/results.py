@@ -1,6 +1,7 @@
 """From a score for every unit to the few that are shown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -42,6 +43,17 @@ class Filters(NamedTuple):
             frozenset(each.name for name in languages for each in _languages_called(name)), (*everything, *paths)
         )
 
+    def test(self, roots: Sequence[Path]) -> Callable[[str, str], bool]:
+        """Takes a path and the name of its language."""
+        wanted, matches = self.languages, self.paths and path_matcher(self.paths, roots)
+
+        def allows(path: str, language: str) -> bool:
+            # Headers are parsed as C++, whoever they belong to.
+            is_wanted = not wanted or language in wanted or ("c" in wanted and path[-2:] == ".h")
+            return is_wanted and (not matches or matches(path))
+
+        return allows
+
 
 NO_FILTERS = Filters()
 
@@ -49,12 +61,10 @@ NO_FILTERS = Filters()
 def allowed_rows(workspace: Workspace, snapshot: Snapshot, filters: Filters) -> NDArray[np.bool_]:
     allowed = snapshot.is_live.copy()
     if filters.languages or filters.paths:
-        wanted, matches = filters.languages, path_matcher(filters.paths, workspace.roots)
+        allows = filters.test(workspace.roots)
         for layer, first in snapshot.layers:
             for path, rows in layer.rows_of.items():
-                # Headers are parsed as C++, whoever they belong to.
-                is_wanted = not wanted or layer.files[path].language in wanted or ("c" in wanted and path[-2:] == ".h")
-                if not is_wanted or (filters.paths and not matches(path)):
+                if not allows(path, layer.files[path].language):
                     allowed[first + rows.start : first + rows.stop] = False
     return allowed
 
