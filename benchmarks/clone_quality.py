@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from sampling import read_rows, workspace_of
+from sampling import read_rows
 
 from sapflow.features.clones.finder import CloneFinder
 from sapflow.features.clones.groups import find_groups
@@ -19,6 +19,7 @@ from sapflow.settings import ModelFolders, Settings
 from sapflow.syntax.leaves import leaves
 from sapflow.syntax.snippets import parse_function
 from sapflow.workspace.workspace import Workspace
+from sapflow_training.evaluation.search import workspace_of
 
 _COVERED = 0.7
 # How borderline pairs are decided, and whether rewritten copies count.

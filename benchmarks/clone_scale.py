@@ -6,12 +6,12 @@ Usage: clone_scale.py
 import json
 import os
 import subprocess
+import sysconfig
 import tempfile
 import time
 from pathlib import Path
 
-from latency import SAPFLOW
-
+SAPFLOW = Path(sysconfig.get_path("scripts")) / "sapflow"
 _FUNCTION = """def total_{number}(orders, rates):
     {name} = 0
     for order in orders:
