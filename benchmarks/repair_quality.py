@@ -6,7 +6,8 @@ import subprocess
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from typing import NamedTuple
 import click
 from repair_bugs import blind_changes, slips
 from sampling import read_rows
+from speed.running import Server
 
 from sapflow.cli.running import FILE, FOLDER
 from sapflow.features.repair.suggestions import method_of, suggest_fixes
@@ -52,6 +54,21 @@ def by_command(source: Source, index: int) -> Fix:
         line = source.text.line_of(source.functions[index].name_span.start) + 1
         done = subprocess.run(["sapflow", "repair", f"{file}:{line}", "--json"], capture_output=True, check=True)
     return next((Fix(each["text"], each["confidence"]) for each in json.loads(done.stdout)), Fix())
+
+
+@contextmanager
+def by_server() -> Iterator[Ask]:
+    with tempfile.TemporaryDirectory() as scratch, Server(["sapflow", "serve"], Path(scratch)) as server:
+        uri = Path(scratch, "Case.java").as_uri()
+
+        def ask(source: Source, index: int) -> Fix:
+            server.open(uri, source.text.data.decode())
+            line, character = source.text.position(source.functions[index].name_span.start, "utf-16")
+            fixes = server.execute("repair", uri=uri, position={"line": line, "character": character})["fixes"]
+            server.close(uri)
+            return next((Fix(each["text"], each["confidence"]) for each in fixes), Fix())
+
+        yield ask
 
 
 def methods_of(source: Source) -> list[int]:
@@ -118,22 +135,27 @@ def quixbugs(path: Path, ask: Ask) -> None:
     "--threshold", "thresholds", type=float, multiple=True, help="A column for each, in place of the model's."
 )
 @click.option("--sample", type=click.IntRange(1), help="Ask about this many methods of each repository.")
-@click.option("--installed", is_flag=True, help="Run `sapflow repair` for each method, with your own settings.")
+@click.option(
+    "--through",
+    type=click.Choice(["command", "server"]),
+    help="Ask `sapflow repair` or `sapflow serve`, which take their model from your own settings.",
+)
 def main(
     repositories: tuple[Path, ...],
     programs: Path | None,
     model: Path,
     thresholds: tuple[float, ...],
     sample: int | None,
-    installed: bool,
+    through: str | None,
 ) -> None:
     repairer = Repairer(model, "cpu")
     thresholds = thresholds or (repairer.spec.threshold,)
-    ask = by_command if installed else in_process(repairer, min(thresholds))
-    for folder in repositories:
-        injected(folder, ask, sample, thresholds)
-    if programs:
-        quixbugs(programs, ask)
+    direct = by_command if through else in_process(repairer, min(thresholds))
+    with by_server() if through == "server" else nullcontext(direct) as ask:
+        for folder in repositories:
+            injected(folder, ask, sample, thresholds)
+        if programs:
+            quixbugs(programs, ask)
 
 
 if __name__ == "__main__":
