@@ -8,8 +8,11 @@ from sapflow.features.clones.groups import find_groups, findings_in
 from sapflow.features.clones.silencing import silencing
 from sapflow.features.search.query import search
 from sapflow.features.summaries.sentences import summarise
+from sapflow.inference.models import Models
 from sapflow.languages import language_of, languages
 from sapflow.settings import CloneSettings, Settings
+from sapflow.syntax.fingerprints import most_tokens, split_tokens
+from sapflow.workspace.workspace import Workspace
 from support import ORIGINAL, RENAMED, SCRIPTS, cases, parse, scanned, write_files
 
 EDITED = RENAMED.replace("int sum = 0;", "int sum = 0;\n        audit.record(items);")
@@ -253,3 +256,21 @@ def test_every_feature_in_every_language(tmp_path, name):
     assert search(workspace, "how many words does a string have", 1)[0].entry.path.endswith(name)
     text, source = summarise(workspace.source(str(tmp_path / name)).functions[0], workspace.models)
     assert source == "model" and "word" in text.lower()
+
+
+def test_records_without_search_give_the_same_groups(tmp_path):
+    files = {**EVERY_LANGUAGE, **BLOCKS, "A.java": ORIGINAL, "B.java": EDITED}
+    write_files(tmp_path, files | {f"again/{name}": text for name, text in EVERY_LANGUAGE.items()})
+    found = []
+    for for_search in (False, True):
+        workspace = Workspace([tmp_path], Settings(), Models(Settings(), print))
+        workspace.scan(for_search=for_search)
+        every = find_groups(CloneFinder(workspace))
+        found.append([(group[:2], [each.place for each in group.members]) for group in every])
+    assert found[0] == found[1] and len(found[0]) > 10
+
+
+def test_the_quick_count_of_tokens_is_never_too_low():
+    for code in (*EVERY_LANGUAGE.values(), "é→ü$a.b1 1.5e3x r#'x' \x0c\u00a0a"):
+        for line in code.splitlines():
+            assert most_tokens(line.encode()) >= len(split_tokens(line))

@@ -4,7 +4,7 @@ import ast
 
 import pytest
 
-from support import EXAMPLES, ROOT, python
+from support import EXAMPLES, ORIGINAL, RENAMED, ROOT, python, write_files
 
 SERVER = ROOT / "server"
 LAYERS = ["languages", "syntax", "encoding", "inference", "workspace", "features", "lsp", "cli"]
@@ -44,14 +44,24 @@ def test_analysis_does_no_input_or_output():
     assert modules.isdisjoint({"os", "io", "pathlib", "sqlite3", "sys"})
 
 
-def loaded_by(*arguments):
-    script = f"import sys\nfrom sapflow.cli.main import commands\ncommands({list(arguments)}, standalone_mode=False)\n"
-    return set(python(script + "print(*sys.modules)").split())
+def loaded_by(*commands):
+    calls = "".join(f"commands({each}, standalone_mode=False)\n" for each in commands)
+    return set(python(f"import sys\nfrom sapflow.cli.main import commands\n{calls}print(*sys.modules)").split())
 
 
 def test_commands_load_only_what_they_need():
-    assert loaded_by("search", "total", str(EXAMPLES)).isdisjoint({"torch", "transformers", "pygls", "lsprotocol"})
-    assert "onnxruntime" not in loaded_by("flow", f"{EXAMPLES}/reports/export.py:25:24")
+    assert loaded_by(["search", "total", str(EXAMPLES)]).isdisjoint({"torch", "transformers", "pygls", "lsprotocol"})
+
+
+def test_a_command_that_needs_no_model_loads_none(tmp_path):
+    write_files(tmp_path, {"Orders.java": ORIGINAL, "Basket.java": RENAMED})
+    commands = [
+        ["--help"],
+        ["clones", str(tmp_path)],
+        ["flow", f"{tmp_path}/Orders.java:10:29"],
+        ["translate", f"{tmp_path}/Orders.java", "--to", "csharp", "--engine", "rules"],
+    ]
+    assert loaded_by(*commands).isdisjoint({"onnxruntime", "tokenizers"})
 
 
 def test_telemetry_is_off_before_the_runtime_loads():

@@ -5,14 +5,18 @@ import pytest
 
 from sapflow.errors import SapflowError
 from sapflow.features.kinds import is_test
+from sapflow.features.search import early
 from sapflow.features.search.context import contexts
 from sapflow.features.search.lexical import query_terms, stand_ins, word_matches
 from sapflow.features.search.query import search
-from sapflow.features.search.results import Filters
+from sapflow.features.search.results import NO_FILTERS, Filters
+from sapflow.inference.models import Models
 from sapflow.languages import language_of
+from sapflow.settings import Settings
 from sapflow.syntax.text import Text
 from sapflow.syntax.units import units
 from sapflow.workspace.buffers import Buffer
+from sapflow.workspace.workspace import Workspace
 from support import ORIGINAL, cases, parse, run, run_json, scanned, unmark, write_files
 
 PROJECT = cases("search.txt")
@@ -176,3 +180,18 @@ def test_similar_code_is_found_in_other_languages(tmp_path):
 @pytest.mark.parametrize("name", EVERY_LANGUAGE)
 def test_headers_and_imports_are_no_top_level_code(name):
     assert "top-level" not in {unit.kind for unit in units(parse(name, EVERY_LANGUAGE[name]))}
+
+
+def test_an_early_search_parses_only_the_likeliest_files(tmp_path, monkeypatch):
+    monkeypatch.setattr(early, "FILES_PARSED", 2)
+    files = {f"other{n}.py": f"def run_{n}(cache):\n    return cache\n" for n in range(9)}
+    files |= {f"{folder}/keep.py": "def cache_query(text):\n    return store(text)\n" for folder in "abc"}
+    write_files(tmp_path, files)
+    unscanned = Workspace([tmp_path], Settings(), Models(Settings(), print))
+
+    def folders(query, filters=NO_FILTERS):
+        return [Path(hit.entry.path).parent.name for hit in early.search_early(unscanned, query, 10, filters)]
+
+    assert folders("caching the queries") == ["a", "b"]
+    assert folders("caching the queries", Filters.of([], ["c/"])) == ["c"]
+    assert folders("nowhere") == folders(" ") == []

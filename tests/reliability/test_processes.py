@@ -105,6 +105,13 @@ def test_no_process_outlives_a_busy_server(project, ending):
         all_end(family)
 
 
+def test_search_answers_while_the_first_scan_is_stuck(project):
+    write_files(project, {"Fatal.java": "class HANG {}"} | {f"z/{n}.py": "" for n in range(1_500)})
+    with RawEditor(project).initialize() as editor:
+        assert editor.execute("search", query="amount due")[0]["name"] == "Basket.amountDue"
+        assert editor.execute("status")["state"] == "parsing"
+
+
 def test_the_server_ends_with_a_killed_editor_although_its_input_stays_open():
     with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as stand_in, RawEditor() as editor:
         editor.initialize(processId=stand_in.pid).execute("status")

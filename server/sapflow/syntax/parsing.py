@@ -4,6 +4,7 @@ import re
 import time
 from bisect import bisect_left
 from collections.abc import Callable
+from functools import partial
 
 from tree_sitter import Node, Parser, Range, Tree
 
@@ -96,7 +97,8 @@ def _parse(
         return (has_error and stops_at_error) or is_late()
 
     try:
-        tree = parser.parse(read, *filter(None, [old_tree]), progress_callback=gives_up)  # type: ignore[arg-type]
+        parse = partial(parser.parse, progress_callback=gives_up)
+        tree: Tree = parse(read, old_tree) if old_tree else parse(read)
     except ValueError:
         if is_late():
             raise SourceError(f"takes more than {MAX_PARSE_SECONDS} seconds to parse") from None

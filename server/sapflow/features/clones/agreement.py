@@ -1,18 +1,20 @@
-"""Foresees the encoder's opinion of a pair from its words, so that the encoder runs only where that is close."""
+"""Foresees the encoder's opinion of a pair from its words, so that the encoder runs only where words mislead."""
 
 import math
 from collections.abc import Set
 from functools import lru_cache
 
+from sapflow.features.clones.comparison import content
 from sapflow.features.clones.copies import Copy, Match
 from sapflow.syntax.terms import stem
 from sapflow.syntax.words import split_words
 
 # A least-squares fit to the bundled encoder's similarities on the development repositories and BigCloneBench.
 _BASE, _OF_NAME, _OF_OWNER, _OF_IDENTIFIERS = 0.29, 0.27, 0.07, 0.35
-_MARGIN = 0.02
 # Unrelated code shares `i`, `length` and the like, so below this the fit runs too high.
 _LEAST_TRUSTED = 0.45
+# The fit runs too low for a renamed copy, which keeps only the types and members that it uses.
+_RENAMED_CONTENT, _MOST_AFTER_RENAMING = 0.7, 0.7
 
 
 def foreseen(match: Match) -> bool | None:
@@ -24,10 +26,11 @@ def foreseen(match: Match) -> bool | None:
         + _OF_OWNER * _overlap(*(_words("".join(each.owners[-1:])) for each in (one, other)))
         + _OF_IDENTIFIERS * _overlap(_identifiers(match.one), _identifiers(match.other))
     )
-    lead = expected - match.verdict.agreement_needed
-    if lead < -_MARGIN:
-        return False
-    return True if lead > _MARGIN and expected >= _LEAST_TRUSTED else None
+    needed = match.verdict.agreement_needed
+    if expected >= needed:
+        return True if expected >= _LEAST_TRUSTED else None
+    may_be_renamed = needed < _MOST_AFTER_RENAMING and content(match.one.body, match.other.body) >= _RENAMED_CONTENT
+    return None if may_be_renamed else False
 
 
 @lru_cache(maxsize=10_000)

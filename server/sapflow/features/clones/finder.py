@@ -132,12 +132,13 @@ class CloneFinder:
         for unit, sharing, repeats in sharing_keys(
             self.snapshot, units, self._settings.min_tokens, self._min_block_keys
         ):
-            seen, family = {unit, None}, _family(unit.entry.file.language)
+            seen, family = {unit}, _family(unit.entry.file.language)
             for row, count in sharing:
-                if (leader := leader_of(row)) not in seen and _family(leader.entry.file.language) == family:
+                leader = leader_of(row)
+                if leader and leader not in seen and _family(leader.entry.file.language) == family:
                     seen.add(leader)
                     yield unit, leader, count
-                    if len(seen) > _MAX_CANDIDATES + 1:
+                    if len(seen) > _MAX_CANDIDATES:
                         break
             if repeats >= self._min_block_keys:
                 yield unit, unit, repeats

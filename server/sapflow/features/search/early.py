@@ -34,7 +34,7 @@ def _likeliest(paths: list[str], query: str) -> list[str]:
             data = read_bytes(path).lower()
             counts[index], lengths[index] = list(map(data.count, needles)), len(data)
     size, saturation = saturations(lengths)
-    rarities = [rarity(np.count_nonzero(column), size) for column in counts.T]
+    rarities = [rarity(holders, size) for holders in (counts > 0).sum(0).tolist()]
     scores = counts / (counts + saturation[:, None]) @ np.array(rarities)
     return [paths[index] for index in np.argsort(-scores, kind="stable")[:FILES_PARSED] if scores[index]]
 

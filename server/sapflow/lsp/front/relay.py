@@ -145,7 +145,8 @@ class _Relay:
                 (self._progress_tokens.discard if kind == "end" else self._progress_tokens.add)(token)
             if "method" not in message and message["id"] == OWN_ID and "error" in message:
                 _log.error("The backend refused to start: %s", message["error"])
-            if not self._is_ending and ("method" in message or self._pending.pop(message["id"], None)):
+            is_awaited = "method" in message or self._pending.pop(message["id"], None) is not None
+            if is_awaited and not self._is_ending:
                 self._write(body)
 
     def _on_crash(self, status: int | None) -> None:
