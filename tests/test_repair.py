@@ -188,7 +188,7 @@ def test_what_cannot_be_repaired_is_refused_with_the_reason(repairer, method, re
 
 
 def test_the_command_changes_nothing_and_its_diff_applies(tmp_path):
-    saved = SCORES.replace("every", "évery 😀").replace("\n", "\r\n").encode()
+    saved = SCORES.replace("every", "évery 😀").replace("\n", "\r\n").encode("utf-8-sig")
     write_files(tmp_path, {"Scores.java": saved})
     best = run_json("repair", "Scores.java:5", cwd=tmp_path)[0]
     assert (tmp_path / "Scores.java").read_bytes() == saved
@@ -202,6 +202,12 @@ def test_a_line_of_a_lambda_stands_for_its_method(tmp_path):
     method = "void f() {\nF g = s -> {\nif (s != null) { return 0; }\nreturn s.length(); }; }"
     write_files(tmp_path, {"A.java": f"class A {{ {method} }}"})
     assert run_json("repair", "A.java:2", cwd=tmp_path)[0]["text"] == method.replace("!=", "==")
+
+
+def test_a_column_or_a_body_decides_between_methods_on_one_line(tmp_path):
+    write_files(tmp_path, {"A.java": "interface A { int f(); default void g() {} default void h() {} }"})
+    for place, name in (("A.java:1", "g"), ("A.java:1:58", "h")):
+        assert f"fix for {name}." in run("repair", place, cwd=tmp_path).stdout
 
 
 def test_the_command_says_when_it_has_nothing(tmp_path):

@@ -1,4 +1,5 @@
 import re
+from codecs import BOM_UTF8
 from pathlib import Path
 
 import click
@@ -9,8 +10,9 @@ from sapflow.features.repair.suggestions import method_of, nothing_found, sugges
 from sapflow.inference.models import Models
 from sapflow.syntax.outline import Function
 from sapflow.syntax.source import Source
+from sapflow.syntax.text import Position
 from sapflow.trials import try_parses_first
-from sapflow.workspace.files import read_source
+from sapflow.workspace.files import read_bytes, read_source
 
 
 @click.command()
@@ -18,20 +20,21 @@ from sapflow.workspace.files import read_source
 @json_option
 def repair(place: str, as_json: bool) -> None:
     """Suggest a fix for the Java method at a line. The file is not changed."""
-    if not (match := re.fullmatch(r"(.+?):([1-9]\d{0,8})(?::\d+)?", place)):
+    if not (match := re.fullmatch(r"(.+?):([1-9]\d{0,8})(?::(\d{1,9}))?", place)):
         raise click.BadParameter("write it as FILE:LINE", param_hint="FILE:LINE")
     try_parses_first()
     path, source = Path(match[1]), read_source(match[1])
     if source.language.name != "java":
         raise SapflowError(f"{path}: fixes are suggested only for Java")
-    if not (function := _function_on(source, int(match[2]) - 1)):
+    if not (function := _function_on(source, int(match[2]) - 1, int(match[3] or 0) - 1)):
         raise SapflowError(f"{path} has no method at line {match[2]}")
     # A model that cannot be used is an error here, and needs no warning as well.
     models: Models = Models(settings_for(path), lambda message: None if models.problems else warn(message))
     if not (repairer := models.repair()):
         raise ModelError(models.problems["repair"])
+    name, mark = path.as_posix(), BOM_UTF8 * read_bytes(path).startswith(BOM_UTF8)
     rows = [
-        {"diff": unified_diff(path.as_posix(), source.text, edit), "text": text, "confidence": round(confidence, 3)}
+        {"diff": unified_diff(name, source.text, edit, mark), "text": text, "confidence": round(confidence, 3)}
         for edit, text, confidence in suggest_fixes(source, function, repairer)
     ]
     if not rows:
@@ -45,9 +48,12 @@ def repair(place: str, as_json: bool) -> None:
             say(line)
 
 
-def _function_on(source: Source, line: int) -> Function | None:
-    """The one that is named on the line, or else the innermost that reaches into it."""
+def _function_on(source: Source, line: int, column: int) -> Function | None:
+    """The one at the column, or else the one that is named on the line, or else the innermost that reaches into it."""
     line_of = source.text.line_of
     touching = [each for each in source.functions if line_of(each.span.start) <= line <= line_of(each.span.end)]
-    named = [each for each in touching if line_of(each.name_span.start) == line]
-    return method_of(source, named[0] if named else touching[-1]) if touching else None
+    if not touching:
+        return None
+    at_column = source.function_at(source.text.offset(Position(line, column), "utf-32")) if column > 0 else None
+    named = (each for each in touching if each.has_body and line_of(each.name_span.start) == line)
+    return method_of(source, at_column or next(named, touching[-1]))

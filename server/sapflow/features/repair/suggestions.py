@@ -87,8 +87,9 @@ def _is_sound(source: Source, before: Method, after: Method, around: Surrounding
     return has_names_in_scope(before, after, around, calls) and misfits(after, around) <= misfits(before, around)
 
 
-def unified_diff(path: str, text: Text, edit: Edit) -> str:
-    """Its lines end as the file's do, so that `patch` can apply it."""
-    before, after = ([line.decode() for line in each.data.splitlines(True)] for each in (text, text.replace(*edit)))
+def unified_diff(path: str, text: Text, edit: Edit, mark: bytes = b"") -> str:
+    """It has the file's line ends and byte order `mark`, so that `patch` can apply it."""
+    versions = (mark + each.data for each in (text, text.replace(*edit)))
+    before, after = ([line.decode() for line in each.splitlines(True)] for each in versions)
     lines = difflib.unified_diff(before, after, path, path, tofiledate="(generated)")
     return "".join(line if line[-1] in "\r\n" else f"{line}\n\\ No newline at end of file\n" for line in lines)
