@@ -11,6 +11,7 @@ from typing import NamedTuple
 import watchfiles
 
 from sapflow.errors import SapflowError
+from sapflow.interpreter import release_memory
 from sapflow.languages import language_of
 from sapflow.lsp.scheduler import Lane
 from sapflow.settings import SETTINGS_FILE
@@ -140,6 +141,8 @@ class Indexer:
         await asyncio.wait([self._embedding])
         if not self._embedding.cancelled():
             self._embedding.result()
+        if self._activity.total:
+            await self._lane.run(release_memory)
 
     def _scan(self, workspace: Workspace) -> None:
         if self._reads_everything:

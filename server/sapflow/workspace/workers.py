@@ -1,8 +1,6 @@
 """Worker processes for parsing. They use every core, and a crash in a grammar costs one file."""
 
-import gc
 import os
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -12,6 +10,7 @@ from typing import TypeVar
 
 from sapflow.cancellation import check_cancelled
 from sapflow.errors import SourceError
+from sapflow.interpreter import tune_interpreter
 from sapflow.processes import end_with_parent, process_context
 
 Job = TypeVar("Job")
@@ -31,13 +30,6 @@ def usable_cores() -> int:
 def batches(items: Iterable[Job], size: int) -> Iterator[list[Job]]:
     remaining = iter(items)
     return iter(lambda: list(islice(remaining, size)), [])
-
-
-def tune_interpreter() -> None:
-    # Indexing makes millions of objects and next to no cycles, so the usual rate of collection only wastes time.
-    gc.set_threshold(100_000)
-    # A thread waits this long for its turn after each call of ONNX Runtime, NumPy or the system.
-    sys.setswitchinterval(0.0003)
 
 
 def map_in_workers(

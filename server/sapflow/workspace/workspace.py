@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from sapflow.errors import SourceError
 from sapflow.inference.models import Models
+from sapflow.interpreter import tune_interpreter
 from sapflow.settings import Settings
 from sapflow.syntax.source import Source
 from sapflow.syntax.text import Text
@@ -18,7 +19,6 @@ from sapflow.workspace.reading import read_records
 from sapflow.workspace.recording import MIN_TOKENS_WITHOUT_SEARCH
 from sapflow.workspace.records import FileRecord
 from sapflow.workspace.snapshot import Layer, Snapshot
-from sapflow.workspace.workers import tune_interpreter
 
 if TYPE_CHECKING:
     from sapflow.workspace.embeddings import Embeddings

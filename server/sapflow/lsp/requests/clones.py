@@ -8,6 +8,7 @@ from sapflow.features.clones.copies import Copy, Verdict
 from sapflow.features.clones.diffs import Line, aligned, as_columns, lines_of
 from sapflow.features.clones.finder import CloneFinder
 from sapflow.features.clones.groups import find_groups, findings_in
+from sapflow.interpreter import release_memory
 from sapflow.lsp.clone_diagnostics import described, heading_of
 from sapflow.lsp.documents import path_of
 from sapflow.lsp.requests.arguments import PlaceArguments, Range
@@ -43,13 +44,16 @@ def _member(session: Session, copy: Copy) -> dict[str, Any]:
 
 async def groups(session: Session, arguments: GroupArguments) -> dict[str, Any]:
     await session.indexer.ready(completely=arguments.wait)
-    found = await session.requests.run(lambda: find_groups(CloneFinder(session.workspace), semantic=arguments.semantic))
-    return {
-        "groups": [
+
+    def find() -> list[dict[str, Any]]:
+        return [
             {"kind": kind, "similarity": similarity, "members": [_member(session, each) for each in members]}
-            for kind, similarity, members in found
+            for kind, similarity, members in find_groups(CloneFinder(session.workspace), semantic=arguments.semantic)
         ]
-    }
+
+    found = await session.requests.run(find)
+    await session.requests.run(release_memory)
+    return {"groups": found}
 
 
 async def semantic(session: Session, arguments: PlaceArguments) -> list[dict[str, Any]]:
