@@ -16,7 +16,7 @@ demo: $(VENV)/.server
 	@cat $(VENV)/demo/CardNumbers.cs
 
 test: lint
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: $(VENV)/.tests
 	$(BIN)/ruff check .

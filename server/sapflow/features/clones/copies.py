@@ -52,9 +52,9 @@ class Tokens:
         return found
 
     @cached_property
-    def listed(self) -> list[int]:
-        tokens: list[int] = self.hashes.tolist()
-        return tokens
+    def listed(self) -> "array[int]":
+        """A list would take ten times the memory."""
+        return array("I", self.hashes.tobytes())
 
     @cached_property
     def blinded(self) -> "array[int]":

@@ -60,7 +60,7 @@ def _only_delegates(copy: Copy) -> bool:
 
 def _has_logic(copy: Copy, scale: float) -> bool:
     """Accessors, field lists and tables decide and compute little, and repeat a few runs of syntax."""
-    hashes, tokens, scale = copy.body.hashes, copy.body.listed, min(1, scale)
+    hashes, tokens, scale = copy.body.hashes, copy.body.hashes.tolist(), min(1, scale)
     calls = copy.body.names.intersection(hashes[:-1][hashes[1:] == _OPENING].tolist())
     decisions = sum(map(_DECISIONS.__contains__, tokens)) + (tokens.count(INDEXING) >= 4)
     if 2 * decisions + len(calls) + sum(map(_ARITHMETIC.__contains__, tokens)) / 2 < _MIN_LOGIC * scale:
