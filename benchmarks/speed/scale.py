@@ -2,6 +2,7 @@
 
 import re
 import string
+import time
 from pathlib import Path
 
 from running import memory_of, run, timed
@@ -12,7 +13,7 @@ from workload import SAPFLOW, Workload
 from sapflow.languages import languages
 
 _TIMES = 10
-_KEPT = languages()["java"].keywords | {"record", "sealed", "permits", "yield", "var", "non"}
+_KEPT = languages()["java"].keywords | {"import", "package", "record", "sealed", "non", "permits", "strictfp", "when"}
 
 
 def _in_other_words(code, shift):
@@ -29,8 +30,13 @@ def _costs(workload):
     with sapflow(workload, empty_cache=True) as server:
         server.execute("search", query="start")
         first = server.age
+        while server.execute("status")["state"] == "parsing":
+            time.sleep(0.5)
+        parsed = server.age
+        # Once some rows have their vectors, a search multiplies all.
+        time.sleep(15)
         searches = [timed(server.execute, "search", query=each) for each in workload.queries]
-        return clones.seconds, clones.peak_bytes, first, p95(searches), memory_of(server.process)
+        return clones.seconds, clones.peak_bytes, first, parsed, p95(searches), memory_of(server.process)
 
 
 def time_tenfold(workload):
@@ -42,6 +48,13 @@ def time_tenfold(workload):
             target.write_text(_in_other_words(path.read_text("utf-8", "replace"), shift), "utf-8")
     tenfold = Workload(root, workload.scratch, None)
     tenfold.queries = workload.queries
-    names = "`clones`, empty cache", "`clones`, peak memory", "First search result", "Search, p95", "Server's memory"
+    names = (
+        "`clones`, empty cache",
+        "`clones`, peak memory",
+        "First search result",
+        "Start to a parsed workspace",
+        "Search, p95",
+        "Server's memory",
+    )
     for name, one, ten in zip(names, _costs(workload), _costs(tenfold), strict=True):
         row(f"{name}, at ten times the size", ten, "as it is", one, *[megabytes] * ("memory" in name))

@@ -33,6 +33,11 @@ def are_near_in_length(one: NDArray[np.intp], other: NDArray[np.intp]) -> NDArra
     return 2 * np.minimum(one, other) >= _MIN_SIMILARITY * (one + other)
 
 
+def may_share_a_block(one: Tokens, other: Tokens, min_tokens: int) -> bool:
+    """Without a name in common, two blocks can be sure only if one of them has no name."""
+    return not one.names.isdisjoint(other.names) or max(one.longest_nameless, other.longest_nameless) >= min_tokens
+
+
 def compare(one: Copy, other: Copy) -> Verdict | None:
     similarity = likeness(one.body, other.body, _MIN_SIMILARITY)
     if not similarity or (needed := _agreement_needed(one.body, other.body, similarity)) is None:

@@ -74,6 +74,10 @@ class Tokens:
         return frozenset(self._of_class(NAME))
 
     @cached_property
+    def longest_nameless(self) -> int:
+        return max(map(len, (self.hashes & CLASS_BITS).astype("u1").tobytes().split(bytes([NAME]))))
+
+    @cached_property
     def variables(self) -> list[int]:
         return self._of_class(VARIABLE)
 

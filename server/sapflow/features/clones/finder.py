@@ -15,7 +15,7 @@ from sapflow.errors import ModelError
 from sapflow.features.clones.agreement import foreseen
 from sapflow.features.clones.blocks import shared_blocks
 from sapflow.features.clones.candidates import sharing_keys
-from sapflow.features.clones.comparison import compare
+from sapflow.features.clones.comparison import compare, may_share_a_block
 from sapflow.features.clones.copies import Copy, Match
 from sapflow.features.clones.quiet import BLOCK_FACTOR, is_alike_by_design, is_excused, is_formulaic, is_worth_reporting
 from sapflow.features.clones.suppression import Suppression
@@ -152,6 +152,8 @@ class CloneFinder:
 
     def as_blocks(self, one: Copy, other: Copy, shared_keys: int) -> Iterator[Match]:
         if shared_keys < self._min_block_keys or not self._settings.blocks:
+            return
+        if not may_share_a_block(one.tokens, other.tokens, self._min_block_tokens):
             return
         check_cancelled()
         is_nested = one is not other and one.shared_lines(other)
