@@ -49,6 +49,10 @@ def test_abstraction_is_that_of_bugs2fix_and_can_be_undone():
     assert abstraction.restore("VAR_3") is None
 
 
+def model_of(candidates, soundness=lambda *_: 1.0):
+    return SimpleNamespace(spec=SimpleNamespace(threshold=0.5), candidates=candidates, soundness=soundness)
+
+
 def proposed(body, written, modifier="", newline="\n"):
     """The body after a model has proposed `written` for what stands between « and »; None if that is withheld."""
     marked = SHOP.replace("BODY", body).replace("MODIFIER", modifier).replace("\n", newline)
@@ -60,7 +64,7 @@ def proposed(body, written, modifier="", newline="\n"):
         first, stop = (sum(function.span.start + each.start < edge for each in method.tokens) for edge in (start, end))
         return [Candidate((TokenEdit(first, stop, tuple(written.split())),), 0.9)]
 
-    found = suggest_fixes(source, function, SimpleNamespace(spec=SimpleNamespace(threshold=0.5), candidates=candidates))
+    found = suggest_fixes(source, function, model_of(candidates))
     if not found:
         return None
     assert found[0].text.encode() in source.text.replace(*found[0].edit).data
@@ -133,6 +137,27 @@ def test_a_fix_is_laid_out_like_the_code_around_it(body, written, expected, newl
 )
 def test_an_unsound_fix_is_withheld(body, written):
     assert proposed(body, written) is None
+
+
+@pytest.mark.parametrize(
+    ("returned", "confidences", "still_questioned", "expected"),
+    [
+        ("a", {"b": 0.6, "count": 0.3}, "", ["b", "count"]),
+        ("a", {"b": 0.6, "count": 0.55}, "b", ["count", "b"]),
+        ("a", {"b": 0.6}, "b", []),
+        ("a", {"b": 0.1}, "", []),
+        ("s", {"label": 0.4, "b": 0.1}, "", ["b", "label"]),
+    ],
+)
+def test_a_fix_is_weighed_by_what_it_leaves(returned, confidences, still_questioned, expected):
+    source = parse("Shop.java", SHOP.replace("BODY", f"return {returned};").replace("MODIFIER", ""))
+
+    def candidates(method, _):
+        place = len(method.tokens) - 3
+        return [Candidate((TokenEdit(place, place + 1, (name,)),), each) for name, each in confidences.items()]
+
+    model = model_of(candidates, lambda method, _: 0.2 if method.texts[-3] == still_questioned else 1.0)
+    assert [each.edit.text for each in suggest_fixes(source, source.functions[1], model)] == expected
 
 
 def test_the_signature_is_left_alone():

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
 from sapflow.cancellation import check_cancelled
@@ -40,6 +41,14 @@ class Candidate(NamedTuple):
         for first, stop, written in reversed(self.edits):
             result[first:stop] = written
         return result
+
+
+class _Reading(NamedTuple):
+    window: Window
+    memory: Memory
+    # The slots that this window judges, and for each the odds that a bug starts there.
+    own: slice
+    odds: NDArray[np.float64]
 
 
 class Repairer:
@@ -77,6 +86,11 @@ class Repairer:
         merged.pop(tuple(method.texts), None)
         return sorted(merged.values(), key=lambda each: -each.confidence)
 
+    def soundness(self, method: Method, around: Surroundings) -> float:
+        """The chance that it has no bug. A model that rewrites has seen only faulty methods, so it is not asked."""
+        readings = self._readings(method, around, is_abstract=False) if self.spec.clue_rows else ()
+        return _odds_of_no_bug(method) / (_odds_of_no_bug(method) + sum(float(each.odds.sum()) for each in readings))
+
     def _span_token(self, first_slot: int, stop_slot: int) -> int:
         return span_token(len(self._windows.vocabulary), first_slot, stop_slot)
 
@@ -84,22 +98,24 @@ class Repairer:
         stepper, end = Stepper(self._decode, memory), self.spec.graph.pieces.end
         return beam_search(stepper, start, end, width=_BEAMS, max_length=max_length, constrain=lambda *_: None)
 
-    def _pointed(self, method: Method, around: Surroundings, is_abstract: bool) -> Iterator[Candidate]:
+    def _readings(self, method: Method, around: Surroundings, is_abstract: bool) -> Iterator[_Reading]:
         """A long method is read in windows that overlap by half. Each token is judged by the one it is deepest in."""
         count, size = len(method.tokens), self._windows.size
         last = max(0, count - size)
         firsts = [*range(0, last, size // 2), last]
         edges = [0, *((one + other + size) // 2 for one, other in pairwise(firsts)), count]
-        spans: list[tuple[float, int, int, Window, Memory]] = []
-        odds_of_a_bug = 0.0
         for index, window in enumerate(self._windows.windows(method, around, firsts, is_abstract=is_abstract)):
             check_cancelled()
             memory = Memory(self._encode, window_arrays(self.spec, [window]), fetch=("starts", "stops"))
-            outputs = memory.fetched()
             own = slice(edges[index] - window.first + 1, edges[index + 1] - window.first + 1)
-            odds = np.exp(outputs["starts"][0, own].astype(np.float64))
-            odds_of_a_bug += odds.sum()
-            joint = odds[:, None] * np.exp(outputs["stops"][0, own, : window.stop - window.first + 2])
+            yield _Reading(window, memory, own, np.exp(memory.fetched()["starts"][0, own].astype(np.float64)))
+
+    def _pointed(self, method: Method, around: Surroundings, is_abstract: bool) -> Iterator[Candidate]:
+        spans: list[tuple[float, int, int, Window, Memory]] = []
+        all_odds = _odds_of_no_bug(method)
+        for window, memory, own, odds in self._readings(method, around, is_abstract):
+            all_odds += odds.sum()
+            joint = odds[:, None] * np.exp(memory.fetched()["stops"][0, own, : window.stop - window.first + 2])
             for place in np.argsort(-joint, axis=None)[:_SPANS].tolist():
                 first, stop = divmod(place, joint.shape[1])
                 spans.append((joint.item(place), own.start + first, stop, window, memory))
@@ -110,8 +126,7 @@ class Repairer:
                     words = [self._tokenizer.id_to_token(token) or "" for token in each.tokens]
                     if (texts := _restored(words, window.abstraction)) is not None:
                         edit = TokenEdit(window.first + first - 1, window.first + stop - 1, texts)
-                        share = weight / (_odds_of_no_bug(count) + odds_of_a_bug)
-                        yield Candidate((edit,), share * math.exp(each.log_probability))
+                        yield Candidate((edit,), weight / all_odds * math.exp(each.log_probability))
 
     def _rewritten(self, method: Method, is_abstract: bool) -> Iterator[Candidate]:
         graph = self.spec.graph
@@ -132,9 +147,9 @@ class Repairer:
                 yield Candidate(edits, math.exp(each.log_probability))
 
 
-def _odds_of_no_bug(tokens: int) -> float:
+def _odds_of_no_bug(method: Method) -> float:
     """Training gives a longer method more bugs, which is not to be expected of a user's."""
-    return 0.35 + tokens / 45
+    return 0.35 + len(method.tokens) / 45
 
 
 def _restored(words: Sequence[str], abstraction: Abstraction | None) -> tuple[str, ...] | None:

@@ -1,6 +1,9 @@
 """From a place in a file to checked suggestions."""
 
 import difflib
+import math
+from collections.abc import Iterator
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from sapflow.encoding.repair.method import Method
@@ -18,9 +21,11 @@ if TYPE_CHECKING:
     from sapflow.inference.repairer import Repairer
 
 MAX_TOKENS = 4_000
-_MAX_SUGGESTIONS = 3
+_MAX_WEIGHED, _MAX_SUGGESTIONS = 5, 3
 # Once one fix is confident, others are listed if they have this share of its confidence.
 _RUNNER_UP = 0.2
+# Multiplies the odds of a fix that removes a mismatch of types, since that proves there was a bug.
+_PROOF = 30
 
 
 class Suggestion(NamedTuple):
@@ -59,32 +64,50 @@ def suggest_fixes(
     if len(method.tokens) > MAX_TOKENS:
         raise SapflowError(f"{outer.name} has more than {MAX_TOKENS:,} tokens")
 
-    found: list[Suggestion] = []
     least = repairer.spec.threshold if threshold is None else threshold
+    checked = _checked_fixes(source, function, method, around, repairer, least * _RUNNER_UP)
+    found = sorted(islice(checked, _MAX_WEIGHED), key=lambda each: -each.confidence)[:_MAX_SUGGESTIONS]
+    if not found or found[0].confidence < least:
+        return []
+    return [each for each in found if each.confidence >= found[0].confidence * _RUNNER_UP]
+
+
+def _checked_fixes(
+    source: Source, function: Function, method: Method, around: Surroundings, repairer: "Repairer", least: float
+) -> Iterator[Suggestion]:
+    """`method` is `function`, or the one around it. Candidates that cannot reach `least` are passed over."""
+    whole, old_misfits = method.function.span, misfits(method, around)
     for edits, confidence in repairer.candidates(method, around):
-        if confidence < (found[0].confidence * _RUNNER_UP if found else least) or len(found) == _MAX_SUGGESTIONS:
-            break
+        proven = _PROOF * confidence / (_PROOF * confidence + 1 - confidence)
+        if (proven if old_misfits else confidence) < least:
+            return
         if not (edit := spliced(method, edits, source.text.newline)):
             continue
-        start, end = (outer.span.start + each for each in edit.span)
+        start, end = (whole.start + each for each in edit.span)
         # Other files depend on the signature.
         if not (function.body_start or 0) <= start <= end <= function.span.end:
             continue
-        before, after = (source.text.string(Span(*each)) for each in ((outer.span.start, start), (end, outer.span.end)))
-        changed = parse_function(source.language, before + edit.text + after)
-        is_whole = changed and len(changed.source) == len((before + edit.text + after).encode())
-        if changed and is_whole and _is_sound(source, method, Method(changed, around.fields), around):
-            head, tail = Span(function.span.start, start), Span(end, function.span.end)
-            text = source.text.string(head) + edit.text + source.text.string(tail)
-            found.append(Suggestion(Edit(Span(start, end), edit.text), text, confidence))
-    return found
+        placed = Edit(Span(start, end), edit.text)
+        code = _edited(source.text, whole, placed)
+        changed = parse_function(source.language, code)
+        if not changed or len(changed.source) != len(code.encode()):
+            continue
+        after = Method(changed, around.fields)
+        if _is_in_scope(source, method, after, around) and (left := misfits(after, around)) <= old_misfits:
+            # A right fix leaves a method that the model no longer questions.
+            weight = math.sqrt(repairer.soundness(after, around))
+            text = _edited(source.text, function.span, placed)
+            yield Suggestion(placed, text, weight * (proven if left < old_misfits else confidence))
 
 
-def _is_sound(source: Source, before: Method, after: Method, around: Surroundings) -> bool:
+def _edited(text: Text, span: Span, edit: Edit) -> str:
+    return text.string(Span(span.start, edit.span.start)) + edit.text + text.string(Span(edit.span.end, span.end))
+
+
+def _is_in_scope(source: Source, before: Method, after: Method, around: Surroundings) -> bool:
     owners = before.function.owners
     names = {each.name for each in source.functions if each.owners == owners[: len(each.owners)]}
-    calls = [call for call in around.signatures if call[0] in names]
-    return has_names_in_scope(before, after, around, calls) and misfits(after, around) <= misfits(before, around)
+    return has_names_in_scope(before, after, around, [call for call in around.signatures if call[0] in names])
 
 
 def unified_diff(path: str, text: Text, edit: Edit, mark: bytes = b"") -> str:
