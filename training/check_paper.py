@@ -38,14 +38,14 @@ def _spread(source: Path, target: str, count: int) -> None:
 
 def _lay_out(corpus: Path, data: Path) -> None:
     """Enough rows to learn vocabularies from, and few enough to validate on quickly."""
-    for target, train, valid in (
-        ("corpus", corpus / "train.jsonl", corpus / "valid.jsonl"),
-        ("pairs", *(data / f"bigclonebench-codexglue/{name}.txt" for name in ("train_sample", "valid_balanced"))),
-        ("ports", *(data / f"codexglue-java-cs/{name}.jsonl.gz" for name in ("train", "valid"))),
-        ("fixes", *(data / f"bugs2fix/{name}_valid.jsonl.gz" for name in ("medium", "small"))),
+    for target, folder, train, valid in (
+        ("corpus", corpus, "train.jsonl", "valid.jsonl"),
+        ("pairs", data / "bigclonebench-codexglue", "train_sample.txt", "valid_balanced.txt"),
+        ("ports", data / "codexglue-java-cs", "train.jsonl.gz", "valid.jsonl.gz"),
+        ("fixes", data / "bugs2fix", "medium_valid.jsonl.gz", "small_valid.jsonl.gz"),
     ):
-        _spread(train, f"{target}/train.jsonl", _TRAINING_ROWS if target == "corpus" else 64)
-        _spread(valid, f"{target}/valid.jsonl", _VALIDATION_ROWS)
+        _spread(folder / train, f"{target}/train.jsonl", _TRAINING_ROWS if target == "corpus" else 64)
+        _spread(folder / valid, f"{target}/valid.jsonl", _VALIDATION_ROWS)
     _spread(data / "codesearchnet-ruby/valid.jsonl.gz", "ruby/valid.jsonl", _VALIDATION_ROWS)
     shutil.copy(data / "bigclonebench-codexglue/functions.jsonl.gz", "pairs")
     Path(_PROJECT).mkdir()
@@ -100,13 +100,15 @@ def _suggest_names() -> None:
     command = ["sapflow", "--config", "served.toml", "serve"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
         assert server.stdin and server.stdout
-        for message in (
+        messages: tuple[dict[str, Any], ...] = (
             {"id": 1, "method": "initialize", "params": {"capabilities": {}}},
             {"method": "initialized", "params": {}},
             {"method": "textDocument/didOpen", "params": {"textDocument": document}},
             {"id": 2, "method": "workspace/executeCommand", "params": ask},
-        ):
-            body, reply = json.dumps({"jsonrpc": "2.0", **message}).encode(), {}
+        )
+        for message in messages:
+            body = json.dumps({"jsonrpc": "2.0", **message}).encode()
+            reply: dict[str, Any] = {}
             server.stdin.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
             server.stdin.flush()
             while reply.get("id") != message.get("id"):

@@ -50,7 +50,8 @@ class Searches(NamedTuple):
 
 def read_searches(queries: Path, candidates: Sequence[Path] = (), sample: int | None = None) -> Searches:
     """By default the candidates are the `codebase` file beside the queries, or else the queries' own functions."""
-    files, file_of = {}, {}
+    files: dict[str, str] = {}
+    file_of: dict[str, str] = {}
     for path in candidates or sorted(queries.parent.glob("codebase.jsonl*"))[:1] or [queries]:
         for row in rows_of(path, _Row):
             key, language = row.url or row.id, language_of(row.path)

@@ -107,7 +107,7 @@ class Editor(nn.Module):
             return summed
         # The same sum, without a vector for every empty place.
         bags = functional.embedding_bag(clues.flatten(0, 1), self.clues.weight, mode="sum", padding_idx=0)
-        return bags.unflatten(0, clues.shape[:2])
+        return bags.view(*clues.shape[:2], -1)
 
 
 def _working_type(like: Tensor) -> torch.dtype:
