@@ -299,7 +299,7 @@ def test_completion_and_help_cover_every_command(nvim):
         return nvim.value(f"vim.fn.getcompletion([[{line}]], 'cmdline')")
 
     assert completed("Sapflow ") == SUBCOMMANDS
-    assert completed("1Sapflow! re") == ["reindex", "restart", "resume"]
+    assert completed("1Sapflow! re") == ["reindex", "repair", "restart", "resume"]
     assert completed("Sapflow translate method r") == ["rules"]
     tags = re.findall(r"\*(\S+)\*", (PLUGIN / "doc/sapflow.txt").read_text("utf-8"))
     assert sorted(tags) == re.findall(r"^\S+", (PLUGIN / "doc/tags").read_text("utf-8"), re.MULTILINE)
