@@ -114,7 +114,7 @@ class Repairer:
         spans: list[tuple[float, int, int, Window, Memory]] = []
         all_odds = _odds_of_no_bug(method)
         for window, memory, own, odds in self._readings(method, around, is_abstract):
-            all_odds += odds.sum()
+            all_odds += float(odds.sum())
             joint = odds[:, None] * np.exp(memory.fetched()["stops"][0, own, : window.stop - window.first + 2])
             for place in np.argsort(-joint, axis=None)[:_SPANS].tolist():
                 first, stop = divmod(place, joint.shape[1])
