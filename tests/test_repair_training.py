@@ -6,9 +6,11 @@ from itertools import product
 
 import pytest
 
+from sapflow.encoding.repair.clues import Clues
 from sapflow.encoding.repair.method import Method
 from sapflow.encoding.repair.surroundings import JavaFile
 from sapflow.inference.repairer import Repairer
+from sapflow.syntax.flow import data_flow
 from sapflow.syntax.snippets import parse_function
 from sapflow_export.export import export
 from sapflow_export.loading import load_servable
@@ -43,6 +45,18 @@ def test_the_label_of_an_injected_bug_undoes_it(kind):
         mended[first:stop] = [each.text for each in tokens]
     assert buggy.texts != sound.texts
     assert [each for each in mended if each not in "()"] == [each for each in sound.texts if each not in "()"]
+
+
+@pytest.mark.parametrize(("right", "wrong"), [("i > step", "i < step"), ("return limit", "return step")])
+def test_an_injected_bug_has_the_clues_that_it_would_have_in_a_file(right, wrong):
+    sound, buggy = (parse("A.java", code) for code in (SOUND, SOUND.replace(right, wrong)))
+
+    def clues_within(source):
+        around = JavaFile(source).around(source.functions[0])
+        method = Method(buggy.functions[0], around.fields)
+        return list(map(Clues(method, around, data_flow(method.function)).of, method.tokens))
+
+    assert clues_within(sound) == clues_within(buggy)
 
 
 @pytest.mark.parametrize(

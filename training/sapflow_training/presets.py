@@ -76,9 +76,9 @@ class RepairPreset(Struct, frozen=True, kw_only=True):
     clue_rows: int
     max_nodes: int = 0
     # The share of batches that come from Bugs2Fix. The others hold injected bugs.
-    commit_share: float = 0.1
+    commit_share: float = 0.2
     shuffled_together: int = 3_000
-    threshold: float = 0.5
+    threshold: float = 0.35
 
 
 def _tiny_recipe(steps: int) -> Recipe:
@@ -275,7 +275,7 @@ REPAIRERS = {
         max_tokens=168,
         clue_rows=40_000,
         recipe=Recipe(
-            batch_size=16, batches_a_step=4, learning_rate=0, fresh_modules=("",), fresh_learning_rate=2e-3, minutes=85
+            batch_size=16, batches_a_step=4, learning_rate=0, fresh_modules=("",), fresh_learning_rate=2e-3, minutes=58
         ),
     ),
     "paper": RepairPreset(

@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -42,6 +43,8 @@ _MAX_WRITTEN = 8
 _MAX_BUGS, _TOKENS_A_BUG = 4, 45
 # The commits are few, so they are told fewer clues, which are what a model would know them by.
 _COMMIT_CLUE_DROPOUT = 0.25
+# Running one past the end is a common slip, but few methods have room for it, so those come more often.
+_LAST_INDEX, _REPEATS_FOR_A_LAST_INDEX = re.compile(rb"(?:length|size)(?:\(\))? ?- ?1 ?[\])]"), 10
 _VALIDATION_METHODS = 600
 
 
@@ -112,7 +115,8 @@ class EditingTask:
         pool: list[Example] = []
         for data in endless(self._code.train, order):
             for function, around in self._code.methods(data, order):
-                if example := self._injected(function, around, order):
+                repeats = _REPEATS_FOR_A_LAST_INDEX if _LAST_INDEX.search(function.source) else 1
+                for example in filter(None, [self._injected(function, around, order) for _ in range(repeats)]):
                     pool.insert(order.randint(0, len(pool)), example)
                     if len(pool) > self._preset.shuffled_together:
                         yield pool.pop(order.randrange(len(pool)))

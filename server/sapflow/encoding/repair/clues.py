@@ -14,7 +14,7 @@ from sapflow.encoding.repair.surroundings import Surroundings, runs_around
 from sapflow.syntax.flow import Flow
 from sapflow.syntax.words import split_words
 
-CLUES_VERSION = 1
+CLUES_VERSION = 2
 Clue = tuple[object, ...]
 
 BLOCKS = ("block", "constructor_body", "switch_block_statement_group")
@@ -103,8 +103,9 @@ class Clues:
     def _familiarity(self, index: int) -> Clue:
         """Whether the file has these tokens elsewhere, and whether it has another one between the same neighbours."""
         file, own, now = self._around.file_runs, self._around.own_runs, self._run_counts
+        # The file lacks the runs that pass the method's ends. Below zero, they would give an injected bug away.
         three, five, gap, wide_gap = [
-            file.get(run := each[index], 0) - own.get(run, 0) + now[run] - 1 for each in self._runs
+            max(0, file.get(run := each[index], 0) - own.get(run, 0) + now[run] - 1) for each in self._runs
         ]
         is_name = bool(self._method.tokens[index].category)
         return "familiar", is_name, min(three, 3), min(five, 2), min(gap - three, 2), min(wide_gap - five, 2)
