@@ -78,7 +78,7 @@ class RepairPreset(Struct, frozen=True, kw_only=True):
     # The share of batches that come from Bugs2Fix. The others hold injected bugs.
     commit_share: float = 0.2
     shuffled_together: int = 3_000
-    threshold: float = 0.35
+    threshold: float = 0.45
 
 
 def _tiny_recipe(steps: int) -> Recipe:
