@@ -7,7 +7,7 @@ from running import Cost, run
 from table import megabytes, row
 from workload import JSCPD, SAPFLOW
 
-_ROUNDS = 3
+_ROUNDS = 5
 
 
 def _median(costs):
@@ -18,7 +18,8 @@ def time_clones(workload):
     """The tools take turns, so that a slow spell of the machine falls on all."""
     root, rounds = shutil.copytree(workload.root, workload.scratch / "copy"), []
     changed = root / workload.methods[0].path.relative_to(workload.root)
-    cpd = "pmd", "cpd", "--minimum-tokens", "50", "--no-fail-on-violation", "--no-fail-on-error", "--dir", root
+    # Conda's launcher is a script without a `#!` line.
+    cpd = "env", "pmd", "cpd", "--minimum-tokens", "50", "--no-fail-on-violation", "--no-fail-on-error", "--dir", root
     for _ in range(_ROUNDS):
         environment = workload.environment(empty_cache=True)
         costs = [run(*JSCPD, root), run(*cpd)]
@@ -34,16 +35,16 @@ def time_clones(workload):
 
 
 def time_other_commands(workload):
-    root, method, environment = workload.root, workload.methods[0], workload.environment()
+    root, environment = workload.root, workload.environment()
+    method = next(each for each in workload.methods if each.variable)
     line, out = f"{method.path}:{method.line + 1}", workload.scratch / "translated"
     lines = method.file_text.splitlines()
-    variable = next(number for number in range(method.line + 1, len(lines)) if " = " in lines[number])
     commands = {
         "`--version`": ["--version"],
         "`index`, warm cache": ["index", root],
         "`search`": ["search", workload.queries[0], root],
         "`similar`": ["similar", line, root],
-        "`flow`": ["flow", f"{method.path}:{variable + 1}:{lines[variable].index(' = ')}"],
+        "`flow`": ["flow", f"{method.path}:{method.variable['line'] + 1}:{method.variable['character'] + 1}"],
         f"`summarize`, {len(lines)} lines": ["summarize", method.path],
         f"`translate`, {len(lines)} lines": ["translate", method.path, "--to", "csharp", "--out", out, "--force"],
         "`repair`": ["repair", line],

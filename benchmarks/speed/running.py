@@ -12,6 +12,11 @@ from typing import NamedTuple
 import psutil
 
 _SAMPLE_SECONDS, _PATIENCE_SECONDS = 0.1, 3_600
+_REQUEST_FAILED = -32803
+
+
+class RefusedError(Exception):
+    """As for the name of a constructor."""
 
 
 class Cost(NamedTuple):
@@ -104,7 +109,8 @@ class Server:
         self._send(id=(number := next(self._numbers)), method=method, params=params)
         reply = self.wait_for(lambda each: each.get("id") == number and "method" not in each)
         if "error" in reply:
-            raise RuntimeError(f"{method} {params}: {reply['error']}")
+            failure = RefusedError if reply["error"]["code"] == _REQUEST_FAILED else RuntimeError
+            raise failure(f"{method} {params}: {reply['error']}")
         return reply["result"]
 
     def execute(self, command, **argument):

@@ -2,10 +2,12 @@
 
 import sys
 import time
+from contextlib import suppress
+from functools import partial
 from itertools import cycle
 from statistics import median
 
-from running import Server, run, timed
+from running import RefusedError, Server, run, timed
 from table import p95, row, seconds
 from workload import JSCPD, SAPFLOW
 
@@ -85,21 +87,19 @@ def _time_others(server, workload):
         here = {"start": position, "end": position}
         server.open(uri, method.file_text)
         actions = {"textDocument": {"uri": uri}, "range": here, "context": {"diagnostics": []}}
-        taken = {
-            "Code actions": _paced(server.ask, "textDocument/codeAction", **actions),
-            "Similar code": _paced(server.execute, "similar", uri=uri, range=here),
-            "Write a doc comment": _paced(server.execute, "doc", **method.place),
-            "Suggest names": _paced(server.execute, "names", **method.place),
-            "Translate a method": _paced(server.execute, "translate", **method.place),
-            "Suggest a fix": _paced(server.execute, "repair", **method.place),
+        requests = {
+            "Code actions": partial(server.ask, "textDocument/codeAction", **actions),
+            "Similar code": partial(server.execute, "similar", uri=uri, range=here),
+            "Write a doc comment": partial(server.execute, "doc", **method.place),
+            "Suggest names": partial(server.execute, "names", **method.place),
+            "Translate a method": partial(server.execute, "translate", **method.place),
+            "Suggest a fix": partial(server.execute, "repair", **method.place),
         }
-        lines = enumerate(method.file_text.splitlines()[method.line + 1 :], method.line + 1)
-        line, text = next(((number, text) for number, text in lines if " = " in text), (0, ""))
-        if text:
-            variable = {"line": line, "character": text.index(" = ") - 1}
-            taken["Trace a variable"] = _paced(server.execute, "flow.sources", uri=uri, position=variable)
-        for name, each in taken.items():
-            times.setdefault(name, []).append(each)
+        if variable := method.variable:
+            requests["Trace a variable"] = partial(server.execute, "flow.sources", uri=uri, position=variable)
+        for name, request in requests.items():
+            with suppress(RefusedError):
+                times.setdefault(name, []).append(_paced(request))
         server.close(uri)
     for name, each in times.items():
         row(f"{name}, median (p95 {seconds(p95(each))})", median(each))

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import sysconfig
 import tempfile
 from functools import cached_property
@@ -15,6 +16,7 @@ from sapflow.workspace.files import list_sources, read_source
 SAPFLOW = str(Path(sysconfig.get_path("scripts")) / "sapflow")
 JSCPD = ("jscpd", "--skip-comments", "--similarity=0.6", "--silent")
 _METHODS = 40
+_DECLARATION = re.compile(r"^\s+[\w.<>\[\]]+ (\w+) = ", re.MULTILINE)
 
 
 class Method(NamedTuple):
@@ -29,6 +31,14 @@ class Method(NamedTuple):
     @property
     def place(self):
         return {"uri": self.path.as_uri(), "position": {"line": self.line, "character": self.column}}
+
+    @property
+    def variable(self):
+        """The position of the first local that it declares, if there is one."""
+        if found := _DECLARATION.search(self.text):
+            before = self.file_text[: self.file_text.index(self.text) + found.start(1)]
+            return {"line": before.count("\n"), "character": len(before.rpartition("\n")[2])}
+        return None
 
 
 class Workload:

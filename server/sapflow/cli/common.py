@@ -82,7 +82,11 @@ def embed_all(workspace: Workspace) -> None:
 
 def relative(file: str, path: Path) -> str:
     """`file` as seen from the command's PATH."""
-    return Path(file).relative_to(folder_of(path)).as_posix()
+    return inside(file, folder_of(path))
+
+
+def inside(file: str, folder: Path) -> str:
+    return Path(file).relative_to(folder).as_posix()
 
 
 def place_of(entry: Entry, path: Path) -> dict[str, Any]:

@@ -86,21 +86,18 @@ def _parse(
         parser.included_ranges = [Range((0, 0), _point(data, len(data)), origin, origin + len(data))]
     deadline, earliest = time.thread_time() + MAX_PARSE_SECONDS, time.monotonic() + MAX_PARSE_SECONDS
 
-    def is_late() -> bool:
-        # The wall clock is far cheaper to read.
-        return time.monotonic() > earliest and time.thread_time() > deadline
-
     def read(offset: int, _: object) -> bytes:
         return data[offset - origin : offset - origin + _READ_BYTES]
 
     def gives_up(_: int, has_error: bool) -> bool:
-        return (has_error and stops_at_error) or is_late()
+        # The wall clock is far cheaper to read.
+        return (has_error and stops_at_error) or (time.monotonic() > earliest and time.thread_time() > deadline)
 
     try:
         parse = partial(parser.parse, progress_callback=gives_up)
         tree: Tree = parse(read, old_tree) if old_tree else parse(read)
     except ValueError:
-        if is_late():
+        if gives_up(0, has_error=False):
             raise SourceError(f"takes more than {MAX_PARSE_SECONDS} seconds to parse") from None
         return None
     _check_shape(tree.root_node)

@@ -77,8 +77,7 @@ def _statement(text: Text, opener: _Opener) -> Span:
 
 
 def blanked(data: bytes, spans: Iterable[Span]) -> bytes:
-    result, done = bytearray(data), 0
-    for start, end in sorted(spans):
-        start, done = max(start, done), max(end, done)
-        result[start:end] = data[start:end].translate(_BLANKS)
-    return bytes(result)
+    result, blank = memoryview(bytearray(data)), memoryview(data.translate(_BLANKS))
+    for start, end in spans:
+        result[start:end] = blank[start:end]
+    return result.tobytes()

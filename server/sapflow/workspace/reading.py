@@ -18,7 +18,7 @@ from sapflow.workspace.workers import batches, each_alone, map_in_workers, usabl
 # Takes a path and either its record with that record's key, or what is wrong with it.
 Receiver = Callable[[str, tuple[FileRecord, bytes] | SourceError], None]
 
-_FILES_A_CHUNK, _FILES_A_TRANSACTION = 32, 256
+_FILES_A_CHUNK, _FILES_A_TRANSACTION = 48, 256
 _BYTES_AT_ONCE = 200_000
 _encode, _decode = msgspec.msgpack.encode, msgspec.msgpack.Decoder(FileRecord).decode
 

@@ -7,7 +7,7 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from sapflow.cli.common import clickable, relative
+from sapflow.cli.common import clickable, folder_of, inside
 from sapflow.features.clones.baseline import Reported
 from sapflow.features.clones.copies import Copy
 from sapflow.features.clones.finder import CloneFinder
@@ -24,7 +24,7 @@ class Report:
 
     @cached_property
     def relative(self) -> Callable[[str], str]:
-        return cache(partial(relative, path=self.path))
+        return cache(partial(inside, folder=folder_of(self.path)))
 
     def members(self, reported: Reported) -> Iterator[dict[str, Any]]:
         new = set(reported.new)

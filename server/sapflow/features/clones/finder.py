@@ -24,7 +24,7 @@ from sapflow.syntax.fingerprints import blinded
 from sapflow.workspace.workers import batches, usable_cores
 from sapflow.workspace.workspace import Progress, Workspace, no_progress
 
-_MAX_CANDIDATES, _PAIRS_AT_ONCE = 24, 2_000
+_MAX_CANDIDATES, _PAIRS_AT_ONCE = 24, 5_000
 _MIN_KEYS_A_BLOCK_TOKEN = 0.21
 
 
@@ -144,11 +144,13 @@ class CloneFinder:
                 yield unit, unit, repeats
 
     def as_wholes(self, one: Copy, other: Copy) -> Match | None:
+        """The cheapest tests come first. Blocks must be sure."""
         if one is other or one.shared_lines(other) or not (verdict := compare(one, other)):
             return None
         match = Match(one, other, verdict)
-        is_wanted = self.is_reportable(one) and self.is_reportable(other)
-        return match if is_wanted and not is_excused(match, self.workspace.roots) else None
+        if (one.is_block and not verdict.is_sure) or is_excused(match, self.workspace.roots):
+            return None
+        return match if self.is_reportable(one) and self.is_reportable(other) else None
 
     def as_blocks(self, one: Copy, other: Copy, shared_keys: int) -> Iterator[Match]:
         if shared_keys < self._min_block_keys or not self._settings.blocks:
@@ -159,10 +161,7 @@ class CloneFinder:
         is_nested = one is not other and one.shared_lines(other)
         if is_nested or any(is_alike_by_design(each, self.workspace.roots) for each in (one, other)):
             return
-        for blocks in shared_blocks(one, other, self._min_block_tokens):
-            match = self.as_wholes(*blocks)
-            if match and match.verdict.is_sure:
-                yield match
+        yield from filter(None, starmap(self.as_wholes, shared_blocks(one, other, self._min_block_tokens)))
 
     def confirmed(self, matches: list[Match]) -> list[Match]:
         """The sure ones, and those of the others that the encoder finds alike too, or plainly would."""
