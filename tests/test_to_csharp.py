@@ -122,3 +122,11 @@ def test_a_variable_keeps_its_type_after_a_gap():
     translation = members("int f() { String id = new Date().toString(); return id.length(); }")
     assert len(translation.gaps) == 1
     assert "return id.Length;" in translation.text
+
+
+def test_a_supertype_may_name_a_member_of_its_subtype():
+    base, plan = together(
+        "class Base<T> { T held; }",
+        "class Plan extends Base<Plan.Step> { static class Step { int size; } int size() { return held.size; } }",
+    )
+    assert "class Plan : Base<Plan.Step>" in plan and "GAP" not in base + plan

@@ -175,7 +175,11 @@ class Reader:
         node = declared.nodes[0]
         if node.type == "enum_constant" and declared.outer:
             return [declared.outer.type]
-        found = [self.erased(self._undiamonded(each)) for each in supertype_nodes(node)]
+        self.scopes.awaiting_supertypes.add(declared.name)
+        try:
+            found = [self.erased(self._undiamonded(each)) for each in supertype_nodes(node)]
+        finally:
+            self.scopes.awaiting_supertypes.discard(declared.name)
         return [*found, Type("Enum", (declared.type,))] if declared.kind == "enum" else found
 
     def _undiamonded(self, node: Node) -> Type:

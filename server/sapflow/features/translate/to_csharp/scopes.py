@@ -83,6 +83,8 @@ class Scopes:
         self.units = {file.source.tree.root_node: _unit(file.source.tree.root_node) for file in files}
         self._by_path: dict[str, Declared] = {}
         self._nested: dict[Declared, dict[str, Declared]] = {}
+        # Those whose supertypes are being read, which may name their members, as in `A extends B<A.Inner>`.
+        self.awaiting_supertypes: set[str] = set()
         query = Query(files[0].source.tree.language, _BODIES) if files else None
         for root, unit in self.units.items():
             bodies = QueryCursor(query).captures(root).get("body", []) if query else []
@@ -140,7 +142,7 @@ class Scopes:
         return self._nested.get(declared, {})
 
     def member_type(self, owner: Type, name: str) -> Type | None:
-        for each in self.project.ancestors(owner):
+        for each in [owner] if owner.name in self.awaiting_supertypes else self.project.ancestors(owner):
             declared = self.project.declared(each)
             if declared and (found := self.nested(declared).get(name)):
                 return Type(found.name, each.arguments if "inner" in found.modifiers else ())
