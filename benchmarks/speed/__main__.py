@@ -29,7 +29,7 @@ _PARTS = {
 @click.command(help=__doc__)
 @click.argument("workspaces", nargs=-1, required=True, type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--only", multiple=True, type=click.Choice([*_PARTS, "tenfold"]), help="`tenfold` runs only if named.")
-@click.option("--cache", type=click.Path(path_type=Path), help="Keep the index here, for a later run with --only.")
+@click.option("--cache", type=click.Path(path_type=Path), help="Keep the index here for later parts; empty at first.")
 def main(workspaces, only, cache):
     if absent := [each for each in ("jscpd", "pmd", "rg") if not shutil.which(each)]:
         raise click.UsageError(f"not on PATH: {', '.join(absent)}")

@@ -2,13 +2,14 @@
 
 import queue
 import time
+from contextlib import suppress
 from statistics import median
 
 from running import Server, cpu_seconds_of, memory_of, timed
 from serving import indexed
 from table import megabytes, row
 
-_PASTES, _PATIENCE_SECONDS = 8, 30
+_PASTES, _PATIENCE_SECONDS = 8, 15
 _LINES, _EDITS, _IDLE_SECONDS = 10_000, 20_000, 20
 
 
@@ -22,7 +23,9 @@ def _paste_seconds(server, host, pasted):
         return found.get("uri") == uri and max(lines, default=0) > before.count("\n")
 
     server.open(uri, host.file_text)
-    server.wait_for(lambda message: message.get("params", {}).get("uri") == uri)
+    # jscpd says nothing about a file without copies.
+    with suppress(queue.Empty):
+        server.wait_for(lambda message: message.get("params", {}).get("uri") == uri, _PATIENCE_SECONDS)
     time.sleep(0.5)
     started = time.perf_counter()
     server.change(uri, text=f"{before}\n{pasted.text}\n}}\n")
