@@ -103,7 +103,7 @@ def answers(editor, uri, text, encoding):
             start, end = (Text.of(text).offset(Position(*value[key].values()), encoding) for key in ("start", "end"))
             return value["start"]["line"], text.encode()[start:end].decode()
         if isinstance(value, dict):
-            return {key: readable(each) for key, each in value.items() if key not in ("score", "diff")}
+            return {key: readable(each) for key, each in value.items() if key not in ("score", "confidence", "diff")}
         return list(map(readable, value)) if isinstance(value, list) else "own" if value == uri else value
 
     def at(needle):

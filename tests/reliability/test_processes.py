@@ -97,7 +97,8 @@ ENDINGS = {
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_no_process_outlives_a_busy_server(project, ending):
     write_files(project, {"Fatal.java": "class HANG {}"})
-    with RawEditor(project).initialize() as editor:
+    # A shell's background jobs, and so their children, ignore interrupts.
+    with RawEditor(project, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)).initialize() as editor:
         until((project / "hanging").exists)
         family = editor.family()
         assert len(family) >= 3

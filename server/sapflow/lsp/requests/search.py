@@ -20,7 +20,7 @@ _FILES_WORTH_A_WAIT = 10 * FILES_PARSED
 _SYMBOL_KINDS = {"type": types.SymbolKind.Class, "top-level": types.SymbolKind.Module, "member": types.SymbolKind.Field}
 
 
-class _Options(Struct, kw_only=True, forbid_unknown_fields=True):
+class _Options(Struct, kw_only=True):
     limit: Annotated[int, Meta(ge=1)] = 10
     wait: bool = False
     languages: list[str] = []
