@@ -267,7 +267,7 @@ def test_a_doc_comment(window):
 def test_a_fix_is_applied_only_when_accepted(window):
     saved = b"\xef\xbb\xbf" + (ROOT / "tests/cases/repair/Scores.java").read_bytes().replace(b"\n", b"\r\n")
     (file := window.home / "shop/web/Scores.java").write_bytes(saved)
-    window.open("Scores.java", 3, 9)
+    window.open("Scores.java", 3, 9, file.parent)
     window.command("Sapflow: Suggest a Fix")
     expect(window.tab).to_contain_text("Generated fix for average")
     expect(window.picks.first).to_contain_text("i < scores.length")

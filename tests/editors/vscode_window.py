@@ -48,8 +48,9 @@ class Window:
         self._ask(f">{title}")
         self.pick(title)
 
-    def open(self, name, line=1, column=1):
-        self._ask(f"{name}:{line}:{column}")
+    def open(self, name, line=1, column=1, folder=None):
+        """A file that is newer than the editor's list of files needs its folder."""
+        self._ask(f"{folder / name if folder else name}:{line}:{column}")
         self.pick(name)
         self.expect_at(name, line, column)
         self.expect_settled()
